@@ -8,7 +8,7 @@ run: $(VENV)/installed
 	$(BIN)/rankpack run
 
 test: $(VENV)/with-test
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 test-install: $(VENV)/with-test
 	PATH="$(abspath $(BIN)):$$PATH" $(BIN)/pytest -m install

@@ -21,16 +21,16 @@ models:
     +materialized: table
     +schema: "{{ (none if target.profile_name == 'rankpack' else 'rankpack') | as_native }}"
     ranking:
-      measures:
-        +meta: {skip_without: "measure_tasks where model = '{model}'"}
+      steps:
+        measures:
+          +meta: {skip_without: "measure_tasks where model = '{model}'"}
     packing:
       +meta: {skip_without: "study_arms where packs"}
+      steps:
+        solvers: &duckdb_only
+          +enabled: "{{ (target.type == 'duckdb') | as_bool }}"
     proof:
       +meta: {skip_without: study_comparisons}
     analysis:
-      deltas:
-        +meta: {skip_without: study_comparisons}
-      conclusions:
-        +meta: {skip_without: study_comparisons}
-    solvers:
-      +enabled: "{{ (target.type == 'duckdb') | as_bool }}"
+      steps:
+        solvers: *duckdb_only

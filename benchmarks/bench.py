@@ -5,6 +5,7 @@ Usage: bench.py [PREFIX...]. Prints a Markdown table. `make bench` puts the peer
 
 import compileall
 import contextlib
+import importlib
 import shutil
 import statistics
 import subprocess
@@ -15,7 +16,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 import psutil
-from jobs import JOBS, OUT, RANKPACK, Side
+from jobs import OUT, RANKPACK, Side
+
+# jobs.py has the scores and whole analyses; a feature's own jobs are in <feature>_jobs.py.
+JOBS = {
+    name: job
+    for file in sorted(Path(__file__).parent.glob("*jobs.py"))
+    for name, job in importlib.import_module(file.stem).JOBS.items()
+}
 
 # Rounds go on until there are this many, or they have taken this long.
 ROUNDS, SECONDS = 9, 20

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import yaml
 
-from rankpack.project import load_plan
+from rankpack.engine.plan import load_plan
 
 DOCS = Path(__file__).parent
 MODELS = DOCS.parent / "models"
@@ -42,19 +42,18 @@ def results() -> str:
         re.findall(r"{% docs (\w+) %}\n(.*?)\n{%", (MODELS / "columns.md").read_text(), re.S)
     )
     lines = []
-    for folder in ("ranking", "proof", "packing", "analysis", "report"):
-        lines += [f"## {folder.capitalize()}", ""]
-        for file in sorted((MODELS / folder).rglob("_*.yml")):
-            for model in yaml.safe_load(file.read_bytes())["models"]:
-                if "result" in model.get("config", {}).get("tags", ()):
-                    lines += [f"### {model['name']}", "", model["description"].strip(), ""]
-                    lines += ["| column | meaning |", "|---|---|"]
-                    for column in model["columns"]:
-                        said = re.sub(
-                            r"{{ doc\('(\w+)'\) }}", lambda m: shared[m[1]], column["description"]
-                        )
-                        lines.append(f"| `{column['name']}` | {said.strip()} |")
-                    lines.append("")
+    for stage in ("study", "ranking", "packing", "proof", "analysis", "report"):
+        lines += [f"## {stage.capitalize()}", ""]
+        for file in sorted((MODELS / stage).glob("*.yml")):
+            (model,) = yaml.safe_load(file.read_bytes())["models"]
+            lines += [f"### {model['name']}", "", model["description"].strip(), ""]
+            lines += ["| column | meaning |", "|---|---|"]
+            for column in model["columns"]:
+                said = re.sub(
+                    r"{{ doc\('(\w+)'\) }}", lambda m: shared[m[1]], column["description"]
+                )
+                lines.append(f"| `{column['name']}` | {said.strip()} |")
+            lines.append("")
     return "\n".join(lines).rstrip()
 
 

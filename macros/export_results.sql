@@ -10,7 +10,9 @@
         ~ ' (format parquet, partition_by a)') %}
 {% endif %}
 {% for node in graph.nodes.values() | selectattr('resource_type', 'eq', 'model') | sort(attribute='name')
-    if node.package_name == 'rankpack' and ('result' in node.tags or node.name in ('input_problems', 'stg_settings')) %}
+    if node.package_name == 'rankpack' and (
+        node.fqn | length == 3 and node.fqn[1] not in ('staging', 'guards') or node.name in ('input_problems', 'stg_settings')
+    ) %}
     {% set relation = api.Relation.create(node.database, node.schema, node.alias) %}
     {% do adapter.dispatch('write_parquet', 'rankpack')(relation, location.rstrip('/') ~ '/' ~ node.name) %}
 {% endfor %}

@@ -48,7 +48,7 @@ if({{ value }} is null, null, printf('%{{ sign }}.4f', round({{ value }}, 4)))
 cast({{ count }} as string) || case when {{ count }} = 1 then ' {{ noun }}' else ' {{ noun }}s' end
 {%- endmacro %}
 
-{#- Only DuckDB runs the Python models under solvers/. -#}
+{#- Only DuckDB runs the Python models in steps/solvers/. -#}
 {% macro has_solvers() %}{{ return(target.type == 'duckdb') }}{% endmacro %}
 
 {#- A number as a person would type it: 2, not 2.0. -#}

@@ -39,6 +39,7 @@
         'refuses': 'if(' ~ same_origin ~ ', ' ~ used_above ~ ' + passage.cost <= budget, false)',
         'reason': 'redundant',
         'needs': 'clusters',
+        'reads_labels': true,
         'in_rank_order': true,
     },
     'coverage': {
@@ -47,6 +48,7 @@
         'refuses': new_weight ~ ' = 0',
         'reason': 'no_new_claim',
         'needs': 'claims',
+        'reads_labels': true,
     },
     'observed': {
         'reading': 'What your own packer did, as logged in contexts.',

@@ -46,18 +46,34 @@ supports:
 topics:
   key: [topic_id]
   required: [topic_id]
-  columns: {topic_id: id, query: text, slice: id}
+  columns: {topic_id: id, query: text, slice: id, fold: id, weight: number}
+slices:
+  key: [topic_id, dimension]
+  required: [topic_id, dimension, value]
+  columns: {topic_id: id, dimension: id, value: id}
+fusions:
+  key: [run_id, source]
+  required: [run_id, source, method]
+  columns: {run_id: id, source: id, method: word, weight: number, depth: whole, k: number}
+  defaults: {weight: 1, k: 60}
+  words: {method: [rrf, sum, mnz]}
+exclusions:
+  key: [topic_id, candidate_id]
+  required: [topic_id, candidate_id]
+  columns: {topic_id: id, candidate_id: id}
 arms:
   key: [arm_id]
   required: [arm_id, run_id]
   columns: {arm_id: id, run_id: id, depth: whole, version: id, rule: word, budget: whole,
-            row_no: order}
+            max_passages: whole, min_score: number, max_similarity: number, mmr_lambda: number,
+            score_scale: word, select_version: id, first_stage: id, sweep: id, row_no: order}
   defaults: {version: base}
-  words: {rule: {{ packing_rules() | list }}}
+  words: {rule: {{ packing_rules() | list }}, score_scale: [minmax, raw]}
 comparisons:
   key: [comparison_id]
   required: [comparison_id, baseline, treatment]
-  columns: {comparison_id: id, baseline: id, treatment: id, design: word, row_no: order}
+  columns: {comparison_id: id, baseline: id, treatment: id, design: word, family: id,
+            row_no: order}
   words: {design: [reranking, packing, budget, system]}
 measures:
   key: [measure]
@@ -74,8 +90,9 @@ label_cards:
   key: [version]
   required: []
   columns: {version: id, scale: text, unit: text, assessor_rule: text, adjudication: text,
-            unjudged_policy: text, limitations: text}
+            unjudged_policy: text, limitations: text, role: word}
   defaults: {version: base}
+  words: {role: [overlay, replacement, audit]}
 contexts:
   key: [arm_id, topic_id, candidate_id]
   required: [arm_id, topic_id, candidate_id, position]
@@ -98,13 +115,15 @@ gates:
   key: [comparison_id, measure]
   required: [comparison_id, measure]
   columns: {comparison_id: id, measure: id, min_gain: number, max_topic_loss: number,
-            max_p: number}
+            max_p: number, not_worse: flag, margin: number}
 settings:
   key: []
   required: []
   columns: {rel: number, judged_only: flag, average_over: word, depth_cut: word, scope: word,
-            tests: id, resamples: whole, seed: whole}
-  words: {average_over: [judged, shared], depth_cut: [listed, ranked], scope: [study, scores]}
+            tests: id, resamples: whole, seed: whole, correction: word, judged_unit: word,
+            exclude_own_id: flag}
+  words: {average_over: [judged, shared], depth_cut: [listed, ranked], scope: [study, scores],
+          correction: [holm, bh, none], judged_unit: [candidate, source]}
 {% endset %}
 {{ return(fromyaml(contract)) }}
 {% endmacro %}

@@ -7,5 +7,8 @@ select
     coalesce(max(scope), 'study') as scope,
     lower(coalesce(max(tests), 't')) as tests,
     try_cast(coalesce(max(resamples), 10000) as bigint) as resamples,
-    try_cast(coalesce(max(seed), 0) as bigint) as seed
+    try_cast(coalesce(max(seed), 0) as bigint) as seed,
+    coalesce(max(correction), 'holm') as correction,
+    coalesce(max(judged_unit), 'candidate') as judged_unit,
+    coalesce(max(exclude_own_id), false) as exclude_own_id
 from {{ input('settings') }} as given

@@ -1,9 +1,11 @@
 """Prove that only one thing changed, then score rankings and packed contexts."""
 
-from rankpack.api import compare, evaluate, run
+from rankpack.api.comparing import compare
+from rankpack.api.scoring import evaluate
+from rankpack.api.studies import run
 from rankpack.errors import RankpackError, RankpackNotice
+from rankpack.render.table import Table
 from rankpack.results import Results, Scores
-from rankpack.table import Table
 
 __version__ = "0.1.0"
 __all__ = [

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from rankpack.engine.sql import identifier, literal
 from rankpack.errors import Problem, RankpackError
-from rankpack.sql import identifier, literal
-from rankpack.table import Table
+from rankpack.render.table import Table
 
 
 @dataclass(frozen=True, repr=False)
@@ -80,8 +80,8 @@ class Results:
 
     def _home(self) -> Path:
         """A later analysis into the same folder moves this one to its history."""
-        from rankpack import manifest
-        from rankpack.output import HISTORY
+        from rankpack.output import manifest
+        from rankpack.output.folder import HISTORY
 
         for folder in (self.folder, *sorted((self.folder / HISTORY).glob("*"), reverse=True)):
             if (record := manifest.read(folder)) and manifest.same_analysis(self.manifest, record):

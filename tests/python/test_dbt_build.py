@@ -8,8 +8,8 @@ from support import TYPED_GAINS, copy_project, dbt, run_study
 from tampering import TOPIC, VIOLATIONS, tampered
 
 import rankpack
-from rankpack.project import load_plan
-from rankpack.table import Table
+from rankpack.engine.plan import load_plan
+from rankpack.render.table import Table
 
 STORED = [name for name, model in load_plan()["models"].items() if model["stored"]]
 

@@ -13,7 +13,7 @@ import pytest
 from support import ROOT, cli, read_study
 
 import rankpack
-from rankpack.table import Table, cell_text
+from rankpack.render.table import Table, cell_text
 
 SEEDS = read_study(ROOT / "seeds")
 TEXTS = {row["candidate_id"]: row["text"] for row in SEEDS["candidates"] if not row["version"]}

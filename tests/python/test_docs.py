@@ -8,7 +8,7 @@ import yaml
 from support import ROOT, WORKED_CASE, cli, read_study, write_study
 
 from rankpack.cli import COMMANDS
-from rankpack.project import load_plan
+from rankpack.engine.plan import load_plan
 
 
 def page(name):
@@ -33,18 +33,19 @@ def test_every_input_column_is_documented():
         assert set(re.findall(r"`(\w+)`", first_cells)) == set(spec["columns"]), table
 
 
-def test_every_model_and_result_column_is_described():
-    files = (ROOT / "models").rglob("_*.yml")
+def test_every_model_gives_its_grain_and_every_result_table_its_columns_and_key():
     described = {
-        m["name"]: m for file in files for m in yaml.safe_load(file.read_bytes())["models"]
+        file.stem: yaml.safe_load(file.read_bytes())["models"][0]
+        for file in (ROOT / "models").glob("*/*.yml")
     }
     for name, model in load_plan()["models"].items():
-        assert described[name]["description"]
+        assert model["code"].lstrip().startswith(("-- ", '"""')), name
         if model["stored"]:
             columns = [
                 column["name"] for column in described[name]["columns"] if column["description"]
             ]
             assert columns == re.findall(r'(?:^|, )"(\w+)" ', model["columns"]), name
+            assert "rankpack.unique_key" in described[name]["data_tests"][0]
             assert f"### {name}\n" in page("results.md")
 
 

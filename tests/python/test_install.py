@@ -10,7 +10,8 @@ from pathlib import Path
 import pytest
 from support import ROOT
 
-from rankpack import __version__, manifest
+from rankpack import __version__
+from rankpack.output import manifest
 
 pytestmark = pytest.mark.install
 
@@ -20,7 +21,7 @@ STRAYS = [
     "notes.txt",
     "my-study/runs.csv",
     "target/rankpack.duckdb",
-    "models/solvers/__pycache__/paired_tests.pyc",
+    "models/analysis/steps/solvers/__pycache__/paired_tests.pyc",
     "examples/search_analytics/logs/dbt.log",
 ]
 # With mounts and a network of its own, make the environment read-only and run a command.

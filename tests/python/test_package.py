@@ -7,7 +7,8 @@ import duckdb
 import pytest
 from support import ROOT, cli, copy_project, dbt
 
-from rankpack import Results, manifest
+from rankpack import Results
+from rankpack.output import manifest
 
 EXAMPLE = "examples/search_analytics"
 

@@ -1,10 +1,10 @@
 import argparse
 from pathlib import Path
 
-from rankpack import api
+from rankpack.api.session import start
 from rankpack.cli import options
 from rankpack.cli.terminal import TERMINAL
-from rankpack.table import cell_text
+from rankpack.render.table import cell_text
 
 HELP = "derive costs and near-duplicate clusters from text, and list unjudged passages"
 EXAMPLES = [
@@ -48,9 +48,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(arguments: argparse.Namespace) -> int:
-    from rankpack.annotate import annotate
+    from rankpack.jobs.annotate import annotate
 
-    with api.start(**options.resources(arguments)) as engine:
+    with start(**options.resources(arguments)) as engine:
         lines = annotate(
             engine,
             arguments.study,

@@ -1,6 +1,6 @@
 import argparse
 
-from rankpack import api
+from rankpack.api.comparing import compare
 from rankpack.cli import options
 from rankpack.cli.terminal import TERMINAL
 
@@ -17,7 +17,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("baseline", metavar="BASELINE", help="the run to compare with")
     parser.add_argument("runs", nargs="+", metavar="RUN", help="each becomes a comparison")
     options.add_scoring(parser)
-    parser.add_argument("--depth", type=int, metavar="N", help="pool each run's first N")
     parser.add_argument(
         "--design",
         choices=["reranking", "packing", "budget", "system"],
@@ -39,7 +38,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(arguments: argparse.Namespace) -> int:
-    results = api.compare(
+    results = compare(
         arguments.qrels,
         [arguments.baseline, *arguments.runs],
         out=arguments.out,

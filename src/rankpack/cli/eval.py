@@ -1,9 +1,9 @@
 import argparse
 
-from rankpack import api
+from rankpack.api.scoring import evaluate
 from rankpack.cli import options
 from rankpack.cli.terminal import TERMINAL
-from rankpack.formats import FORMATS, long_rows
+from rankpack.render.formats import FORMATS, long_rows
 
 HELP = "print scores alone, fast"
 EXAMPLES = [
@@ -19,24 +19,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_scoring(parser)
     parser.add_argument("-q", "--per-topic", action="store_true", help="add each topic's scores")
     parser.add_argument("-n", "--no-summary", action="store_true", help="leave out the means")
-    topics = parser.add_mutually_exclusive_group()
-    topics.add_argument(
-        "-c", "--complete", action="store_true", help="average over all judged topics (the default)"
-    )
-    topics.add_argument(
-        "--shared-topics",
-        action="store_true",
-        help="average over the judged topics that the run has, as trec_eval does without -c",
-    )
-    parser.add_argument(
-        "-l", "--rel", type=float, metavar="GAIN", help="the least gain that is relevant"
-    )
-    parser.add_argument(
-        "-M", "--depth", type=int, metavar="N", help="score each topic's top N only"
-    )
-    parser.add_argument(
-        "-J", "--judged-only", action="store_true", help="remove unjudged candidates first"
-    )
     parser.add_argument("--format", choices=FORMATS, default="table", help="default: table")
     options.add_resources(parser)
 
@@ -44,12 +26,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def main(arguments: argparse.Namespace) -> int:
     if arguments.no_summary and not arguments.per_topic:
         TERMINAL.notify("-n without -q leaves nothing to print")
-    scores = api.evaluate(
+    scores = evaluate(
         arguments.qrels,
         arguments.runs,
-        rel=arguments.rel,
-        judged_only=arguments.judged_only,
-        shared_topics=arguments.shared_topics,
         per_topic=arguments.per_topic,
         **options.scoring(arguments),
         **options.resources(arguments),

@@ -28,7 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(arguments: argparse.Namespace) -> int:
-    from rankpack import export
+    from rankpack.output import export
 
     out = Path(arguments.out)
     if arguments.table is None:

@@ -3,8 +3,8 @@ import shlex
 from pathlib import Path
 
 from rankpack.cli.terminal import TERMINAL
+from rankpack.engine.plan import PROJECT
 from rankpack.errors import Problem, RankpackError
-from rankpack.project import PROJECT
 
 HELP = "copy the bundled study, as a template"
 EXAMPLES = ["rankpack init my-study"]

@@ -35,6 +35,22 @@ def add_scoring(parser: argparse.ArgumentParser) -> None:
         action="append",
         help="as ir_measures, trec_eval or ranx spell it; repeat for more",
     )
+    topics = parser.add_mutually_exclusive_group()
+    topics.add_argument(
+        "-c", "--complete", action="store_true", help="average over all judged topics (the default)"
+    )
+    topics.add_argument(
+        "--shared-topics",
+        action="store_true",
+        help="average over the judged topics that the run has, as trec_eval does without -c",
+    )
+    parser.add_argument(
+        "-l", "--rel", type=float, metavar="GAIN", help="the least gain that is relevant"
+    )
+    parser.add_argument("-M", "--depth", type=int, metavar="N", help="keep each topic's top N only")
+    parser.add_argument(
+        "-J", "--judged-only", action="store_true", help="remove unjudged candidates first"
+    )
     parser.add_argument(
         "--subtopics", metavar="FILE", help="subtopic judgments, for the diversity measures"
     )
@@ -53,6 +69,9 @@ def scoring(arguments: argparse.Namespace) -> dict[str, Any]:
         "measures": arguments.measure,
         "subtopics": arguments.subtopics,
         "depth": arguments.depth,
+        "rel": arguments.rel,
+        "judged_only": arguments.judged_only,
+        "shared_topics": arguments.shared_topics,
         "score_direction": arguments.score_direction,
         "tie_policy": arguments.tie_policy,
     }

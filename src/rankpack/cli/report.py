@@ -32,10 +32,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(arguments: argparse.Namespace) -> int:
-    from rankpack.expectations import VALIDATOR
+    from rankpack.validate.suites import VALIDATOR
 
     VALIDATOR.start()
-    from rankpack.built import report
+    from rankpack.jobs.from_dbt import report
 
     results = report(
         arguments.source,

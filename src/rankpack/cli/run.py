@@ -1,6 +1,6 @@
 import argparse
 
-from rankpack import api
+from rankpack.api.studies import run
 from rankpack.cli import options
 from rankpack.cli.terminal import TERMINAL
 
@@ -15,6 +15,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(arguments: argparse.Namespace) -> int:
-    results = api.run(arguments.study, arguments.out, **options.resources(arguments))
+    results = run(arguments.study, arguments.out, **options.resources(arguments))
     TERMINAL.show(results.summary)
     return results.status

@@ -3,7 +3,7 @@
 import sys
 import time
 
-from rankpack.table import cell_text
+from rankpack.render.table import cell_text
 
 # Work shorter than this shows no progress, and a log gets a line no more often than this.
 QUIET_SECONDS = 1.0

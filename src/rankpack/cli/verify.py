@@ -3,7 +3,7 @@ from pathlib import Path
 
 from rankpack.cli import options
 from rankpack.cli.terminal import TERMINAL
-from rankpack.project import PROJECT
+from rankpack.engine.plan import PROJECT
 
 HELP = "tell whether a study produced the results in a folder (status 0) or not (status 1)"
 EXAMPLES = ["rankpack verify my-study", "rankpack verify my-study --out results/history/001"]
@@ -23,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(arguments: argparse.Namespace) -> int:
-    from rankpack.verify import differences
+    from rankpack.jobs.verify import differences
 
     found = differences(arguments.study, Path(arguments.out), **options.resources(arguments))
     if found:

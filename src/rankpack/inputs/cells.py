@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
+from rankpack.engine.sql import identifier, literal
 from rankpack.errors import Problem
 from rankpack.inputs.columns import Columns
 from rankpack.inputs.reading import SHOWN_PROBLEMS, Cell, Reading, Request, shown
-from rankpack.sql import identifier, literal
 
 TYPES = {
     "flag": "boolean",

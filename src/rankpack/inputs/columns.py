@@ -4,7 +4,7 @@ import functools
 import re
 from collections.abc import Collection, Sequence
 
-from rankpack.project import InputTable
+from rankpack.engine.plan import InputTable
 
 # In order of preference: PyTerrier's frames have both docno and an internal docid.
 OTHER_NAMES = {

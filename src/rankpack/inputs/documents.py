@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
+from rankpack.engine.sql import literal
 from rankpack.inputs import objects
 from rankpack.inputs.reading import (
     LARGEST_DOCUMENT,
@@ -18,7 +19,6 @@ from rankpack.inputs.reading import (
 )
 from rankpack.inputs.records import LARGE_FILE
 from rankpack.inputs.text import Text
-from rankpack.sql import literal
 
 QUICK_FROM = MB // 8
 

@@ -3,10 +3,10 @@
 from pathlib import Path
 from typing import Any
 
+from rankpack.engine.sql import identifier
 from rankpack.inputs import objects
 from rankpack.inputs.reading import Cell, Reading, Request, file_literal
 from rankpack.inputs.records import LARGE_FRAME
-from rankpack.sql import identifier
 
 FRAME = "given_frame"
 """The name under which a frame is known to DuckDB, until it is loaded."""

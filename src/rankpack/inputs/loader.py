@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import duckdb
 
-from rankpack.engine import Engine, first_line
+from rankpack.engine.runner import Engine, first_line
 from rankpack.errors import Problem, RankpackError
 from rankpack.inputs import files, frames, names, objects, study, subtopics
 from rankpack.inputs.cells import Typing

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from rankpack.engine import Engine
+from rankpack.engine.runner import Engine
+from rankpack.engine.sql import literal
 from rankpack.errors import Problem, RankpackError
 from rankpack.inputs.columns import Columns
-from rankpack.sql import literal
 
 MB = 1 << 20
 LONGEST_ROW = 16 * MB

@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Collection
 from typing import NamedTuple
 
-from rankpack.engine import Engine
+from rankpack.engine.runner import Engine
+from rankpack.engine.sql import identifier, literal
 from rankpack.inputs.cells import TYPES
 from rankpack.inputs.columns import SUBTOPICS
-from rankpack.sql import identifier, literal
 
 
 class Part(NamedTuple):

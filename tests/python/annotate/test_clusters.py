@@ -4,8 +4,8 @@ import random
 import pytest
 from support import cli
 
-from rankpack import api
-from rankpack.annotate import annotate, clusters
+from rankpack.api.session import start
+from rankpack.jobs.annotate import annotate, clusters
 
 
 def words(start, stop):
@@ -79,7 +79,7 @@ def test_copies_and_boilerplate_make_no_all_pairs_step(make_study, read_column):
         texts[f"page{no}"] = f"{words(0, 30)} {words(100 + 20 * no, 120 + 20 * no)}"
     texts |= {f"edit{no}": texts[f"page{no}"] + " more" for no in range(0, count, 100)}
     study = make_study(texts)
-    with api.start(None, None, print, lambda _: None) as engine:
+    with start(None, None, print, lambda _: None) as engine:
         annotate(engine, study, only=["clusters"])
         [(pairs,)] = engine.query("select count(*) from pairs").rows
     assert pairs < count * clusters.BANDS

@@ -2,9 +2,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from rankpack.engine import Engine
+from rankpack.engine.plan import load_plan
+from rankpack.engine.runner import Engine
 from rankpack.inputs import Loader
-from rankpack.project import load_plan
 
 
 @pytest.fixture(scope="session")

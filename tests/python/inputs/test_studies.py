@@ -12,7 +12,7 @@ import pytest
 from support import ROOT, cli
 
 from rankpack import RankpackError
-from rankpack.engine import Engine
+from rankpack.engine.runner import Engine
 from rankpack.inputs import Loader, records
 from rankpack.inputs.columns import OTHER_NAMES
 

@@ -17,7 +17,9 @@ import duckdb
 import pytest
 from support import WORKED_CASE, cli, read_study, write_study
 
-from rankpack import RankpackError, folders, manifest, output, swap
+from rankpack import RankpackError
+from rankpack.output import folder as output
+from rankpack.output import locks, manifest, swap
 
 FILES = ["manifest.json", "report.html", "report.md", "results.duckdb"]
 RUN = [sys.executable, "-m", "rankpack", "run"]
@@ -59,7 +61,7 @@ def relabelled(tmp_path):
 
 def publish(folder, word):
     """A result that takes no time to make: each of its files holds the word."""
-    with output.draft(folder, lambda _: None) as draft:
+    with output.drafting(folder, lambda _: None) as draft:
         record = {
             "format_version": 1,
             "versions": {"rankpack": "1"},
@@ -168,7 +170,7 @@ def test_a_real_run_killed_while_it_writes_leaves_the_last_result(out, relabelle
 
 def test_a_second_run_waits_for_the_first_and_keeps_its_result(tmp_path, relabelled):
     out = tmp_path / "out"
-    with folders.held(out):
+    with locks.held(out):
         command = [*RUN, relabelled, "--out", out]
         second = subprocess.Popen(command, stderr=subprocess.PIPE, text=True)
         assert any("waiting for another run" in line for line in second.stderr)
@@ -301,9 +303,9 @@ def test_status_2_leaves_not_even_an_empty_folder(tmp_path):
 
 def test_scratch_folders_of_killed_runs_go_and_those_in_use_stay(tmp_path, monkeypatch):
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
-    (tmp_path / (folders.SCRATCH + "0" * 32) / "spill").mkdir(parents=True)
+    (tmp_path / (locks.SCRATCH + "0" * 32) / "spill").mkdir(parents=True)
     (tmp_path / "rankpack-scratch-mine").mkdir()
-    with folders.scratch() as first, folders.scratch() as second:
+    with locks.scratch() as first, locks.scratch() as second:
         assert set(tmp_path.iterdir()) == {first, second, tmp_path / "rankpack-scratch-mine"}
         assert stat.S_IMODE(first.stat().st_mode) == 0o700
     assert names(tmp_path) == ["rankpack-scratch-mine"]

@@ -10,8 +10,9 @@ import pytest
 from support import WORKED_CASE, cli, read_study, run_study, write_study
 
 import rankpack
-from rankpack import api, digests, manifest
+from rankpack.api.session import start
 from rankpack.inputs import Loader
+from rankpack.output import digests, manifest
 
 SUITE = """about: Every arm reaches 0.9.
 query: select arm_id, value from arm_scores where measure = 'R@3' and branch is null order by all
@@ -22,7 +23,7 @@ expectations:
 
 
 def digests_of(tables):
-    with api.start(1, None, print, len) as engine:
+    with start(1, None, print, len) as engine:
         loader = Loader(engine)
         for table, rows in tables.items():
             loader.add_rows(table, rows)

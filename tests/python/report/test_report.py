@@ -9,8 +9,8 @@ import pytest
 from cmarkgfm.cmark import Options
 from support import WORKED_CASE, read_study, run_study
 
-from rankpack import report
-from rankpack.sql import literal
+from rankpack.engine.sql import literal
+from rankpack.render import report
 
 
 @pytest.fixture

@@ -5,10 +5,10 @@ import json
 from dbt.cli.main import dbtRunner
 from pyspark.sql import SparkSession
 
-from rankpack.engine import Engine
+from rankpack.engine.plan import PROJECT, load_plan
+from rankpack.engine.runner import Engine
+from rankpack.engine.sql import literal
 from rankpack.inputs import Loader
-from rankpack.project import PROJECT, load_plan
-from rankpack.sql import literal
 
 
 def start_spark(folder, master="local[2]", **settings):

@@ -8,7 +8,7 @@ from random_study import random_study
 from support import ROOT, TYPED_GAINS, cli, shared, write_study
 
 import rankpack
-from rankpack.project import load_plan
+from rankpack.engine.plan import load_plan
 
 pytestmark = pytest.mark.spark
 

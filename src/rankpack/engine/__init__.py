@@ -1,0 +1,1 @@
+"""The dbt project as a plan, and the DuckDB that runs it."""

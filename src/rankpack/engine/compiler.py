@@ -1,0 +1,79 @@
+"""Have dbt compile the project, and print the plan. plan.py runs this as a process."""
+
+import contextlib
+import json
+import sys
+import tempfile
+from graphlib import TopologicalSorter
+from pathlib import Path
+from typing import Any
+
+from dbt.cli.main import dbtRunner
+
+from rankpack.engine.plan import PROJECT, Model, Plan
+from rankpack.engine.runner import Engine
+from rankpack.inputs import Loader
+
+
+def compiled_nodes() -> dict[str, Any]:
+    with tempfile.TemporaryDirectory() as scratch, contextlib.redirect_stdout(sys.stderr):
+        done = dbtRunner().invoke(
+            [
+                *("compile", "--quiet", "--target", "compile", "--no-partial-parse"),
+                *("--select", "resource_type:model", "resource_type:analysis"),
+                *("--indirect-selection", "empty", "--log-level-file", "none"),
+                *("--project-dir", str(PROJECT), "--profiles-dir", str(PROJECT)),
+                *("--target-path", scratch, "--log-path", scratch),
+            ]
+        )
+        if not done.success:
+            sys.exit(str(done.exception))
+        nodes = json.loads(Path(scratch, "manifest.json").read_bytes())["nodes"].values()
+    return {node["name"]: node for node in nodes if node["resource_type"] in ("model", "analysis")}
+
+
+def is_public(node: dict[str, Any]) -> bool:
+    """A result table lies in its stage's own folder, not in steps/."""
+    _, stage, *below = node["fqn"]
+    return stage not in ("staging", "guards") and len(below) == 1
+
+
+def as_model(node: dict[str, Any]) -> Model:
+    python = node["language"] == "python"
+    kind = "python" if python else node["config"]["materialized"]
+    condition = node["config"]["meta"].get("skip_without") if kind != "view" else None
+    return Model(
+        code=node["raw_code" if python else "compiled_code"],
+        kind=kind,
+        parents=[parent.rpartition(".")[2] for parent in node["depends_on"]["nodes"]],
+        stored=is_public(node),
+        skip_without=condition and condition.format(model=node["name"]),
+        columns="",
+    )
+
+
+def make_plan() -> Plan:
+    nodes = compiled_nodes()
+    contract = json.loads(nodes.pop("engine_contract")["compiled_code"])
+    models = {name: as_model(nodes[name]) for name in sorted(nodes)}
+    for model in models.values():
+        if (probed := (model["skip_without"] or "").partition(" ")[0]) in models:
+            model["parents"].append(probed)
+    order = TopologicalSorter({name: model["parents"] for name, model in models.items()})
+    plan = Plan(
+        models={name: models[name] for name in order.static_order()},
+        inputs=contract["inputs"],
+        measures=contract["measures"],
+    )
+    # A run on no rows at all gives every model's columns.
+    with Engine(plan) as engine:
+        Loader(engine).finish()
+        for name, model in plan["models"].items():
+            engine.create(name)
+            table = engine.connection.table(name)
+            model["columns"] = ", ".join(map('"{}" {}'.format, table.columns, table.types))
+    return plan
+
+
+if __name__ == "__main__":
+    json.dump(make_plan(), sys.stdout)

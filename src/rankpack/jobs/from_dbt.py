@@ -1,0 +1,94 @@
+"""The analysis of result tables that dbt has built: a plan whose models only read them."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import duckdb
+
+from rankpack.engine.plan import Model, load_plan
+from rankpack.engine.runner import Engine, first_line
+from rankpack.engine.sql import identifier, literal
+from rankpack.errors import Problem, RankpackError
+from rankpack.inputs import Loader
+from rankpack.jobs.analyse import analyse
+from rankpack.render.table import Table
+from rankpack.results import Results
+
+GUARD = "input_problems"
+REBUILD = "Build every model with this version of rankpack: docs/dbt.md shows how."
+
+
+def in_database(engine: Engine, database: Path, schema: str | None) -> Callable[[str], str]:
+    try:
+        engine.connection.execute(
+            f"attach {literal(database.absolute())} as built (type duckdb, read_only)"
+        )
+    except duckdb.Error as error:
+        remedy = "Name the DuckDB file that dbt built, once no program has it open for writing."
+        raise RankpackError(Problem(str(database), first_line(error), remedy)) from None
+    found = Table.fetch(
+        engine.connection,
+        """select schema_name from duckdb_tables()
+        where database_name = 'built' and table_name = ? order by all""",
+        [GUARD],
+    )["schema_name"]
+    chosen = [name for name in found if schema is None or name.lower() == schema.lower()]
+    if len(chosen) != 1:
+        cause = f"rankpack's tables are in {' and '.join(found) or 'no schema'}"
+        remedy = "Name one with --schema." if found else REBUILD
+        raise RankpackError(Problem(str(database), cause, remedy))
+    return lambda table: f"built.{identifier(chosen[0])}.{table}"
+
+
+def in_folder(folder: Path, table: str) -> str:
+    """Spark writes a folder of parts, beside marks and checksums that start with _ or a dot."""
+    places = [place for place in (folder / table, folder / f"{table}.parquet") if place.exists()]
+    if len(places) != 1:
+        cause = f"it has {'both' if places else 'neither'} {table}/ {'and' if places else 'nor'}"
+        raise RankpackError(Problem(str(folder), f"{cause} {table}.parquet", REBUILD))
+    (place,) = places
+    files = sorted(place.glob("[!._]*")) if place.is_dir() else [place]
+    names = (literal(re.sub(r"[*?\[]", r"[\g<0>]", str(file.absolute()))) for file in files)
+    return f"read_parquet([{', '.join(names)}], hive_partitioning = false)"
+
+
+def reading(model: Model, relation: str) -> Model:
+    """In place of a model, one that reads its built rows, with the types that it has here."""
+    columns = duckdb.sqltype(f"struct({model['columns']})").children
+    casts = ", ".join(f"{identifier(name)}::{kind} as {identifier(name)}" for name, kind in columns)
+    return {
+        **model,
+        "code": f"select {casts} from {relation}",
+        "kind": "table",
+        "parents": [],
+        "skip_without": None,
+    }
+
+
+def report(
+    source: Path, schema: str | None, out: Path, study: Path | None, **resources: Any
+) -> Results:
+    """`source` is a DuckDB file, or a folder of Parquet tables. `study` may add suites."""
+    if not source.exists():
+        remedy = "Name the DuckDB file that dbt built, or a folder that export_results wrote."
+        raise RankpackError(Problem(str(source), "there is no such file or folder", remedy))
+    if study and not (study / "expectations").is_dir():
+        remedy = "Name the folder that holds expectations/."
+        raise RankpackError(Problem(str(study), "it has no expectations folder", remedy))
+    plan = load_plan(resources["notify"])
+    models: dict[str, Model] = {}
+    with Engine({**plan, "models": models}, **resources) as engine:
+        find = None if source.is_dir() else in_database(engine, source, schema)
+        for name, model in plan["models"].items():
+            if model["stored"] or name in (GUARD, "stg_settings"):
+                models[name] = reading(model, find(name) if find else in_folder(source, name))
+                try:
+                    engine.create(name)
+                except duckdb.OutOfMemoryException:
+                    raise
+                except duckdb.Error as error:
+                    where = f"{source}, table {name}"
+                    raise RankpackError(Problem(where, first_line(error), REBUILD)) from None
+        return analyse(engine, Loader(engine), out, study, has_inputs=False)

@@ -1,0 +1,1 @@
+"""The output folder, and what identifies the results in it."""

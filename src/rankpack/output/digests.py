@@ -1,0 +1,109 @@
+"""Digests of tables' content: the same for any file format, row order and version of DuckDB.
+
+They are made of MD5 and whole-number arithmetic, since DuckDB's own hash() may change. They show a
+change, and are no defence against a forger.
+"""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TypedDict
+
+from rankpack.engine.plan import PROJECT, InputTable
+from rankpack.engine.runner import Engine
+from rankpack.engine.sql import identifier, literal
+from rankpack.validate.suites import Suite
+
+PRIME = 2**31 - 1
+
+
+class Digest(TypedDict):
+    rows: int
+    digest: str
+
+
+def short_hash(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:32]
+
+
+def of_rows(engine: Engine, rows: str, values: Mapping[str, str]) -> Digest:
+    """Sums each distinct row's MD5. A null adds nothing, so neither does a new, empty column."""
+    cells = ", ".join(
+        f"{literal(name)} || chr(31) || ({value})::text || chr(30)"
+        for name, value in sorted(values.items())
+    )
+    ((count, total),) = engine.query(
+        f"""select count(*), sum((number >> 48)::hugeint)::text from (
+            select distinct md5_number(line) as number
+            from (select concat({cells}) as line from {rows}) where line != '')"""
+    ).rows
+    return Digest(rows=count, digest=short_hash(f"{count} {total}"))
+
+
+def of_runs(engine: Engine, spec: InputTable) -> Digest:
+    """The one huge table. Writing its numbers as text would double the cost, so each topic is first
+    reduced to sums of products: a number for the candidate times the bits of each value."""
+    numbers = [name for name, kind in spec["columns"].items() if kind in ("score", "number")]
+    groups = sorted({*spec["columns"]} - {*numbers, "candidate_id", "content_hash"})
+    sums = {name: f"sum(id * (({name} + 0)::bit::bigint % {PRIME} + {PRIME}))" for name in numbers}
+    sums |= {"candidates": "sum(id)", "listed": "count(*)"}
+    engine.connection.execute(
+        f"""create temp table run_sums as
+        select {", ".join([*groups, *(f"{total} as {name}" for name, total in sums.items())])}
+        from (
+            select *,
+                (md5_number(concat(candidate_id, chr(31) || content_hash)) >> 97)::bigint as id
+            from inputs.runs)
+        group by all"""
+    )
+    digest = of_rows(engine, "run_sums", {name: name for name in (*groups, *sums)})
+    digest["rows"] = engine.query("select coalesce(sum(listed), 0) from run_sums").rows[0][0]
+    engine.connection.execute("drop table run_sums")
+    return digest
+
+
+def as_meant(name: str, spec: InputTable) -> str:
+    """A column as the models read it: a blank is its default, and a word has no case."""
+    column, kind = identifier(name), spec["columns"][name]
+    if kind == "order":
+        return f"row_number() over (order by {column})"
+    value = f"lower({column})" if kind == "word" else column
+    default = spec.get("defaults", {}).get(name)
+    return value if default is None else f"coalesce({value}, {literal(default)})"
+
+
+def of_inputs(engine: Engine) -> dict[str, Digest]:
+    """Each input table that has rows, however they arrived."""
+    found = {}
+    for table, spec in engine.plan["inputs"].items():
+        if table == "runs":
+            found[table] = of_runs(engine, spec)
+        elif engine.query(f"select 1 from inputs.{table} limit 1"):
+            values = {name: as_meant(name, spec) for name in spec["columns"]}
+            found[table] = of_rows(engine, f"inputs.{table}", values)
+    return {table: digest for table, digest in found.items() if digest["rows"]}
+
+
+def of_results(engine: Engine, tables: list[str]) -> dict[str, Digest]:
+    """For results whose inputs are unknown. A sum's last bits vary from build to build."""
+    found = {}
+    for table in tables:
+        relation = engine.connection.table(table)
+        values = {
+            name: f"round({identifier(name)}, 9) + 0" if kind == "DOUBLE" else identifier(name)
+            for name, kind in zip(relation.columns, map(str, relation.types), strict=True)
+        }
+        found[table] = of_rows(engine, table, values)
+    return {table: digest for table, digest in found.items() if digest["rows"]}
+
+
+def is_from_study(suite: Suite) -> bool:
+    return Path(suite["file"]).resolve().parent != (PROJECT / "expectations").resolve()
+
+
+def of_suites(suites: list[Suite]) -> dict[str, Digest]:
+    """The study's own suites, as one more table. rankpack's own go with its version."""
+    own = [suite | {"file": None} for suite in suites if is_from_study(suite)]
+    digest = Digest(rows=len(own), digest=short_hash(json.dumps(own, default=str)))
+    return {"expectations": digest} if own else {}

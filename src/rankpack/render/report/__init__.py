@@ -1,0 +1,73 @@
+"""report.html and report.md, from the result tables alone."""
+
+import base64
+import hashlib
+from pathlib import Path
+from typing import Any
+
+import duckdb
+import jinja2
+from markupsafe import Markup
+
+from rankpack.render import escaping
+from rankpack.render.report import charts, explorer, facts, wording
+
+HERE = Path(__file__).parent
+COMMENT_BYTES = 60_000
+"""A pull request comment holds 65,536 characters."""
+MARKDOWN_TEXT = 400
+
+
+def environment(**options: Any) -> jinja2.Environment:
+    made = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(HERE / "templates"),
+        undefined=jinja2.StrictUndefined,
+        optimized=False,  # Each template runs once, so compiling it is most of its cost.
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+        **options,
+    )
+    made.filters |= wording.FILTERS
+    made.globals |= {"charts": charts, "wording": wording}
+    return made
+
+
+def as_markdown_text(value: object) -> str:
+    text = str(value)
+    return escaping.markdown(text[:MARKDOWN_TEXT] + "…" * (len(text) > MARKDOWN_TEXT))
+
+
+HTML = environment(autoescape=True)
+MARKDOWN = environment(finalize=as_markdown_text)
+
+
+def inlined(*names: str) -> dict[str, str]:
+    """These files as one text, with the digest by which the page's policy allows it."""
+    text = "".join((HERE / "static" / name).read_text(encoding="utf-8") for name in names)
+    digest = base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()
+    return {"text": Markup(text), "digest": digest}
+
+
+def page(connection: duckdb.DuckDBPyConnection, study: facts.Study) -> str:
+    return HTML.get_template("report.html").render(
+        study=study,
+        explorer=explorer.read(connection, study),
+        style=inlined("page.css", "charts.css", "media.css"),
+        script=inlined("elements.js", "ranking.js", "packing.js", "topic.js", "table.js"),
+    )
+
+
+def comment(study: facts.Study) -> str:
+    """Lists are cut to fewer and fewer items until the whole fits."""
+    for most in (30, 10, 4, 1):
+        text = MARKDOWN.get_template("report.md").render(study=study, most=most)
+        if len(text.encode()) <= COMMENT_BYTES:
+            break
+    return text
+
+
+def write(connection: duckdb.DuckDBPyConnection, manifest: dict[str, Any], folder: Path) -> None:
+    study = facts.Study(connection, manifest)
+    for name, text in {"report.html": page(connection, study), "report.md": comment(study)}.items():
+        (folder / name).write_text(text, encoding="utf-8", errors="replace", newline="\n")

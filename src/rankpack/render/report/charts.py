@@ -1,0 +1,45 @@
+"""Where marks go. Widths are percentages: a chart fits any screen, and its text keeps its size."""
+
+import math
+from collections.abc import Callable, Iterable
+
+from rankpack.render.report.facts import Study
+
+
+def scale(low: float, high: float, start: float, end: float) -> Callable[[float], float]:
+    """Maps low to start and high to end."""
+    return lambda value: round(start + (end - start) * (value - low) / (high - low or 1), 2)
+
+
+def stack(parts: Iterable[tuple[str, float]]) -> list[tuple[str, float, float]]:
+    """Each positive part's name, start and width, as percentages of their total."""
+    sized = [(name, size) for name, size in parts if size > 0]
+    percent = scale(0, sum(size for _, size in sized), 0, 100)
+    marks, start = [], 0.0
+    for name, size in sized:
+        marks.append((name, percent(start), percent(size)))
+        start += size
+    return marks
+
+
+def round_up(value: float) -> float:
+    """A round number at or above this one, for the end of an axis."""
+    if not 0 < value < math.inf:
+        return 1
+    unit = 10.0 ** math.floor(math.log10(value))
+    return next(
+        step * unit for step in (1, 1.5, 2, 3, 4, 5, 6, 8, 10) if step * unit >= value - 1e-9
+    )
+
+
+def delta_reach(study: Study, measure: str) -> float:
+    """One axis for a measure in every comparison, so that their plots can be compared."""
+    ends = [
+        bars[end] for (_, name), bars in study.bars.items() if name == measure for end in (0, -1)
+    ]
+    return round_up(max(abs(bar.delta) for bar in ends))
+
+
+def curve_reach(study: Study, measure: str) -> float:
+    """Likewise for its budget curves."""
+    return round_up(max(p.value for series in study.curves.values() for p in series[measure]))

@@ -1,0 +1,1 @@
+"""Great Expectations, run on the result tables."""
