@@ -15,17 +15,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(arguments: argparse.Namespace) -> int:
+    from rankpack.output.new_files import new_files
+
     folder: Path = arguments.folder
-    remedy = "Name a new or empty folder that you may write to."
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        if any(not entry.name.startswith(".") for entry in folder.iterdir()):
+    remedy = "Name a new or empty folder."
+    with new_files(folder, remedy) as files:
+        if any(folder.glob("[!.]*")):
             raise RankpackError(Problem(str(folder), "the folder is not empty", remedy))
         for seed in (PROJECT / "seeds").iterdir():
             if seed.suffix in (".csv", ".md"):
-                (folder / seed.name).write_bytes(seed.read_bytes())
-    except OSError as error:
-        raise RankpackError(Problem(str(folder), str(error.strerror), remedy)) from None
+                files.draft(folder / seed.name).write_bytes(seed.read_bytes())
     TERMINAL.show(
         f"Copied the bundled study. Edit it, then: rankpack run {shlex.quote(str(folder))}"
     )

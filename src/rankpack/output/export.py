@@ -15,8 +15,9 @@ from rankpack.errors import Problem, RankpackError
 from rankpack.output import locks
 from rankpack.output.folder import WRITE_ERRORS, cannot_write
 from rankpack.output.manifest import DATABASE
+from rankpack.output.new_files import new_files
 from rankpack.render.escaping import spreadsheet
-from rankpack.render.table import Table
+from rankpack.render.table import Table, cell_text
 
 Connection = duckdb.DuckDBPyConnection
 FORMULA_STARTS = [start for start in map(chr, range(128)) if spreadsheet(start) != start]
@@ -72,6 +73,8 @@ def for_spreadsheet(name: str, kind: str) -> str:
 
 def export(out: Path, table: str, format: str, target: Path | None) -> None:
     """Write to a file that does not exist yet, or with no `target` to standard output."""
+    if target and not target.parent.is_dir():
+        raise RankpackError(Problem(str(target), "its folder is missing", "Make it."))
     with opened(out) as (connection, scratch):
         if table not in table_names(connection):
             remedy = "`rankpack export` with no table lists them."
@@ -84,31 +87,15 @@ def export(out: Path, table: str, format: str, target: Path | None) -> None:
         whole = scratch / "table"
         try:
             connection.execute(f"copy ({query}) to {literal(whole)} (format {format})")
-            if target:
-                copy_to_new_file(whole, target)
-            else:
-                with whole.open("rb") as file:
-                    shutil.copyfileobj(file, sys.stdout.buffer)
-                sys.stdout.buffer.flush()
-        except BrokenPipeError:
-            raise
-        except FileExistsError:
-            remedy = "Name a new file."
-            raise RankpackError(Problem(str(target), "it exists already", remedy)) from None
-        except FileNotFoundError:
-            raise RankpackError(Problem(str(target), "its folder is missing", "Make it.")) from None
         except WRITE_ERRORS as error:
-            raise cannot_write(target or Path("standard output"), error) from None
-
-
-def copy_to_new_file(source: Path, target: Path) -> None:
-    """The name is claimed first, so no other file is replaced. It never holds half a table."""
-    target.touch(exist_ok=False)
-    part = target.with_name(f".rankpack-{os.urandom(8).hex()}.part")
-    try:
-        shutil.copyfile(source, part)
-        part.replace(target)
-    except BaseException:
-        part.unlink(missing_ok=True)
-        target.unlink()
-        raise
+            raise cannot_write(scratch, error) from None
+        if target:
+            with new_files(target.parent, "Name a new file.") as files:
+                shutil.copyfile(whole, files.draft(target))
+        elif sys.stdout.isatty():
+            # A terminal would obey the escape characters in users' text.
+            with whole.open(encoding="utf-8", newline="\n") as lines:
+                sys.stdout.writelines(cell_text(line.removesuffix("\n")) + "\n" for line in lines)
+        else:
+            with whole.open("rb") as file:
+                shutil.copyfileobj(file, sys.stdout.buffer)

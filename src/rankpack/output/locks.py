@@ -60,13 +60,14 @@ def in_use() -> None:
 
 
 @contextlib.contextmanager
-def scratch() -> Iterator[Path]:
-    """A private temporary folder. Those that killed runs left behind are removed first."""
-    parent = Path(tempfile.gettempdir())
-    for left in parent.glob(SCRATCH + "?" * 32):
+def scratch(inside: Path | None = None) -> Iterator[Path]:
+    """A private temporary folder, hidden if it is `inside` one of the user's. Those that killed
+    runs left behind are removed first."""
+    parent, name = (inside, f".{SCRATCH}") if inside else (Path(tempfile.gettempdir()), SCRATCH)
+    for left in parent.glob(name + "?" * 32):
         with contextlib.suppress(OSError), locked(left, in_use):
             shutil.rmtree(left)
-    folder = parent / (SCRATCH + os.urandom(16).hex())
+    folder = parent / (name + os.urandom(16).hex())
     with held(folder, mode=0o700):
         try:
             yield folder

@@ -40,6 +40,13 @@ def changed_tables(tables: Mapping[str, object], others: Mapping[str, object]) -
     return sorted(name for name in {*tables, *others} if tables.get(name) != others.get(name))
 
 
+def changed_labels(step: Mapping[str, Any]) -> dict[str, list[str]]:
+    """The labels that changed at a step of the history, by the result that last showed them.
+    A step that version 0.1 wrote knows only which tables changed."""
+    tables = [table for table in step["changed_tables"] if table in LABELS]
+    return dict(step.get("changed_labels", {step["result"]: tables} if tables else {}))
+
+
 def same_analysis(record: Manifest, earlier: Manifest) -> bool:
     keys = ("format_version", "versions", "digests_of", "tables")
     return all(record[key] == earlier.get(key) for key in keys)
