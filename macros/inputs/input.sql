@@ -26,6 +26,15 @@
     {{ row_order() if kind == 'order' else 'cast(null as ' ~ sql_type(kind) ~ ')' }}
 {%- elif kind == 'text' -%}
     nullif({{ text }}, '')
+{%- elif kind == 'vector' and target.type == 'spark' -%}
+    from_json({{ text }}, 'array<double>')
+{%- elif kind == 'verdict' -%}
+    {%- set word = 'lower(' ~ typed_column(column, 'id') ~ ')' -%}
+    case
+        when {{ word }} in ('t', 'yes', 'y', '1', '1.0') then 'true'
+        when {{ word }} in ('f', 'no', 'n', '0', '0.0') then 'false'
+        else {{ word }}
+    end
 {%- elif sql_type(kind) == 'string' -%}
     case
         when {{ type }} in ('doubl', 'float', 'decim') and try_cast({{ text }} as double) % 1 = 0

@@ -1,7 +1,8 @@
 {#- The input tables, declared once: the models, the guards and the Python loader all read this.
 
     Kinds: id (trimmed text), text (kept as given), word (one of `words`, in any case), flag,
-    number (finite), score (any number but NaN), whole (from 0 up), order (the row's place).
+    verdict (a flag as the text true or false, or unknown), number (finite), score (any number but
+    NaN), whole (from 0 up), vector (a list of finite numbers), order (the row's place).
 -#}
 {% macro input_contract() %}
 {% set contract %}
@@ -32,6 +33,11 @@ clusters:
   required: [candidate_id]
   columns: {version: id, topic_id: id, candidate_id: id, origin_cluster: id, method: id}
   defaults: {version: base}
+embeddings:
+  key: [version, topic_id, candidate_id]
+  required: [candidate_id, embedding]
+  columns: {version: id, topic_id: id, candidate_id: id, embedding: vector}
+  defaults: {version: base}
 claims:
   key: [version, topic_id, claim_id]
   required: [topic_id, claim_id]
@@ -40,9 +46,10 @@ claims:
 supports:
   key: [version, topic_id, candidate_id, claim_id]
   required: [topic_id, candidate_id, claim_id]
-  columns: {version: id, topic_id: id, candidate_id: id, claim_id: id, supported: flag,
+  columns: {version: id, topic_id: id, candidate_id: id, claim_id: id, supported: verdict,
             start_offset: whole, end_offset: whole}
-  defaults: {version: base, supported: true}
+  defaults: {version: base, supported: "true"}
+  words: {supported: ["true", "false", unknown]}
 topics:
   key: [topic_id]
   required: [topic_id]
@@ -131,5 +138,5 @@ settings:
 
 {% macro sql_type(kind) %}
 {{ return({'flag': 'boolean', 'number': 'double', 'score': 'double', 'whole': 'double',
-           'order': 'bigint'}.get(kind, 'string')) }}
+           'order': 'bigint', 'vector': 'array<double>' if target.type == 'spark' else 'double[]'}.get(kind, 'string')) }}
 {% endmacro %}

@@ -25,7 +25,12 @@
     {%- elif kind == 'whole' -%}
         {%- do faults.append((name ~ ' < 0 or ' ~ name ~ ' > 1e12 or ' ~ name ~ ' != floor(' ~ name ~ ')',
             shown, 'Give a whole number from 0 up to 10^12.')) -%}
-    {%- elif kind == 'word' -%}
+    {%- elif kind == 'vector' -%}
+        {%- do faults.append((size(keep(name, 'x', 'x is null or abs(x) > 1e100')) ~ ' > 0',
+            literal(name ~ ' holds a blank, NaN or an infinity'), 'Give finite numbers, within 1e100 of 0.')) -%}
+        {%- do faults.append((size(keep(name, 'x', 'abs(x) > 1e-100')) ~ ' = 0',
+            literal(name ~ ' is empty or all zeros, so it has no cosine'), 'Embed the passage again.')) -%}
+    {%- elif kind in ('word', 'verdict') -%}
         {%- do faults.append((name ~ " not in ('" ~ spec.words[name] | join("', '") ~ "')",
             "'unknown " ~ name ~ " ' || " ~ name, 'Use one of: ' ~ spec.words[name] | join(', ') ~ '.')) -%}
     {%- endif -%}
@@ -48,7 +53,13 @@ select
     {{ key }} as row_key,
     'conflicting rows: one key has different values' as cause,
     'Keep one row{{ ", or put the other in a named version" if "version" in spec.key }}.' as remedy
-from (select distinct {{ (spec.key + values) | join(', ') }} from {{ input(table) }} as given) as once
+from (
+    select distinct
+    {%- for name in spec.key + values %}
+        {{ 'hash(' ~ name ~ ')' if spec.columns[name] == 'vector' else name }}{{ ',' if not loop.last }}
+    {%- endfor %}
+    from {{ input(table) }} as given
+) as once
 {% if spec.key %}group by {{ spec.key | join(', ') }}{% endif %}
 having count(*) > 1
 {%- endif %}

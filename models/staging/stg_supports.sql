@@ -11,4 +11,4 @@ select
     try_cast(start_offset as bigint) as start_offset,
     try_cast(end_offset as bigint) as end_offset
 from {{ overlay('given', ['topic_id', 'candidate_id', 'claim_id'], 'claims_version') }} as seen
-where supported
+where supported = 'true'

@@ -13,6 +13,7 @@ TYPES = {
     "score": "double",
     "whole": "double",
     "order": "bigint",
+    "vector": "double[]",
 }
 NUMBERS = ("number", "score", "whole")
 PADDING = " \t\r\n\u00a0\u200b\u202f\u3000\ufeff"
@@ -28,11 +29,24 @@ class Check(NamedTuple):
 
 
 NOT_A_NUMBER = "not a number", "Give a plain number, as in 1500 or 0.25."
+VERDICT = """case when lower({raw}::text) in ('true', 't', 'yes', 'y', '1', '1.0') then 'true'
+    when lower({raw}::text) in ('false', 'f', 'no', 'n', '0', '0.0') then 'false'
+    when lower({raw}::text) = 'unknown' then 'unknown' end"""
+# numpy prints a list with no commas, and PostgreSQL prints one in braces.
+LISTED = r"""case when starts_with({raw}, '{') then translate({raw}, '{}', '[]')
+    when contains({raw}, ',') then {raw}
+    else regexp_replace({raw}, '([\d.])\s+([-\d.])', '\1,\2', 'g')
+        .regexp_replace('([\d.])\s+([-\d.])', '\1,\2', 'g') end"""
 BLANK = Check("{raw} is null", "blank", "Fill it in, or remove the row.")
 
 
 def fill(sql: str, column: str) -> str:
     return sql.replace("{raw}", f"raw_{column}").replace("{value}", identifier(column))
+
+
+def trim_id(given: object) -> str:
+    """An id as the loader keeps it."""
+    return str(given).strip(PADDING)
 
 
 def is_text(cell: Cell) -> bool:
@@ -43,6 +57,8 @@ def raw_cell(cell: Cell, kind: str) -> Cell:
     """Null where it is blank; a number if it was one and is to be one; otherwise text."""
     sql, type = cell
     numeric = type in EXACT_UP_TO or type.endswith(("INT", "INTEGER")) or type == "BOOLEAN"
+    if kind == "vector" and type.endswith("]"):
+        return cell
     if type == "FLOAT" and kind == "number":
         # Widening would make a gain of 0.7 into 0.69999999, which is below a `rel` of 0.7.
         return Cell(f"{sql}::text::double", "DOUBLE")
@@ -53,7 +69,7 @@ def raw_cell(cell: Cell, kind: str) -> Cell:
     if numeric:
         return Cell(f"{sql}::text", "FIELD")
     text = f"decode({sql})" if type == "BLOB" else f"{sql}::text"
-    if kind == "text":
+    if kind in ("text", "vector"):
         return Cell(f"nullif({text}, '')")
     # To trim is ten times the work of seeing that there is no need.
     trimmed = f"nullif(trim({text}, '{PADDING}'), '')"
@@ -62,12 +78,16 @@ def raw_cell(cell: Cell, kind: str) -> Cell:
 
 def typed(raw: Cell, kind: str, reading: Reading) -> tuple[str, list[Check]]:
     """A cell's value, and the ways in which the cell may not be one."""
+    unread = "({value} is null and {raw} is not null)"
     if kind == "flag":
-        word = "lower({raw}::text)"
-        value = f"""case when {word} in ('true', 't', 'yes', 'y', '1', '1.0') then true
-            when {word} in ('false', 'f', 'no', 'n', '0', '0.0') then false end"""
-        test = "{value} is null and {raw} is not null"
-        return value, [Check(test, "neither true nor false", "Give true or false.")]
+        value = f"try_cast({VERDICT} as boolean)"
+        return value, [Check(unread, "neither true nor false", "Give true or false.")]
+    if kind == "verdict":
+        return VERDICT, [Check(unread, "neither true nor false", "Give true, false or unknown.")]
+    if kind == "vector":
+        test = unread + " or list_count({value}) < len({value})"
+        check = Check(test, "not a list of numbers", "Give one such as [0.1, -0.25].")
+        return f"try_cast({LISTED if is_text(raw) else '{raw}'} as double[])", [check]
     if kind in TYPES and is_text(raw):
         text = "replace({raw}, ',', '.')" if reading.decimal_comma else "{raw}"
         # DuckDB would read 1_0 as 10 and +-1 as -1.
@@ -100,8 +120,9 @@ def grouping(columns: Columns, reading: Reading, column: str) -> Check:
 class Typing:
     """A reading as two queries: its typed rows, which fails on a bad cell, and its bad cells."""
 
-    def __init__(self, columns: Columns, reading: Reading) -> None:
+    def __init__(self, request: Request, reading: Reading) -> None:
         self.reading = reading
+        columns, version = request.columns, request.version
         self.checks: dict[str, list[Check]] = {}
         raws, values = [], []
         for column, cell in reading.cells.items():
@@ -112,12 +133,16 @@ class Typing:
                 checks.append(grouping(columns, reading, column))
             if column in columns.required or reading.dense:
                 checks.append(BLANK)
-            elif (columns.table, column) == ("gains", "gain"):
+            elif column == "version" and version:
+                cause = f"though the file is given as the version {version}"
+                checks.append(Check(f"{{raw}} != {literal(version)}", cause, "Drop the column."))
+            elif (columns.table, column) == ("gains", "gain") and (version or "base") == "base":
                 base = " and coalesce(version, 'base') = 'base'" * ("version" in reading.cells)
                 checks.append(BLANK._replace(test=BLANK.test + base))
             raws.append(f"{raw.sql} as raw_{column}")
             values.append(f"{fill(value, column)} as {identifier(column)}")
             self.checks[column] = [c._replace(test=fill(c.test, column)) for c in checks]
+        self._version = version
         self._raws, self._values = ", ".join(raws), ", ".join(values)
 
     def _rows(self, place: str = "null") -> str:
@@ -133,8 +158,11 @@ class Typing:
         for column, checks in self.checks.items():
             name = identifier(column)
             bad = " or ".join([*whole_row, *(check.test for check in checks)])
-            selected.append(f"if({bad}, error('a bad cell'), {name}) as {name}" if bad else name)
+            value = literal(self._version) if column == "version" and self._version else name
+            selected.append(f"if({bad}, error('a bad cell'), {value}) as {name}" if bad else name)
             whole_row = []
+        if self._version and "version" not in self.checks:
+            selected.append(f"{literal(self._version)} as version")
         return f"select {', '.join(selected)} from {self._rows()}"
 
     def problems(self, request: Request) -> list[Problem]:

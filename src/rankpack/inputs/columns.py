@@ -20,6 +20,8 @@ OTHER_NAMES = {
     "subtopics.claim_id": "iteration",
     "candidates.candidate_id": "id",
     "candidates.text": "contents",
+    "embeddings.candidate_id": "id",
+    "embeddings.embedding": "vector",
     "topics.topic_id": "id",
     "topics.query": "text",
 }
@@ -28,9 +30,10 @@ CUSTOMARY = {"", "q0", "iter", "iteration", "tag", "docid", "query", "text"}
 # A file must have these, though a cell of theirs may be blank.
 NEEDED = {"gains": "gain", "clusters": "origin_cluster", "answers": "claim_id"}
 SUBTOPICS: InputTable = {
-    "key": ["topic_id", "claim_id", "candidate_id"],
+    "key": ["version", "topic_id", "claim_id", "candidate_id"],
     "required": ["topic_id", "claim_id", "candidate_id", "gain"],
-    "columns": {"topic_id": "id", "claim_id": "id", "candidate_id": "id", "gain": "number"},
+    "columns": dict.fromkeys(("version", "topic_id", "claim_id", "candidate_id"), "id")
+    | {"gain": "number"},
 }
 
 

@@ -75,7 +75,8 @@ def read_regular_lines(request: Request, text: Text, first: dict[str, Any]) -> I
     )"""
     regular = [f"keys = [{', '.join(map(literal, keys))}]"]
     for at, column in enumerate(found, 1):
-        other = {"id": "", "word": "", "text": "", "flag": "BOOLEAN"}
+        other = {"id": "", "word": "", "text": "", "flag": "BOOLEAN", "verdict": "BOOLEAN"}
+        other["vector"] = "ARRAY"
         also = other.get(request.columns.kinds[column], "DOUBLE")
         regular.append(f"types[{at}] in ('VARCHAR', 'UBIGINT', 'BIGINT', 'NULL', '{also}')")
     checked = f"(from {rows} where if({' and '.join(regular)}, true, error('irregular')))"

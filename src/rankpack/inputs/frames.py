@@ -22,7 +22,8 @@ def read_relation(request: Request, rows: str, large: bool) -> Reading:
     cells = {}
     for column, at in request.match([name for name, *_ in described]).items():
         name, type = described[at][0], str(described[at][1])
-        if type.endswith("]") or type.startswith(("STRUCT", "MAP")):
+        listed = type.endswith("]") and request.columns.kinds[column] != "vector"
+        if listed or type.startswith(("STRUCT", "MAP")):
             raise request.refusal(f"{name} holds lists or records", "Give one value in each row.")
         cells[column] = Cell(identifier(name), type)
     return Reading(rows, cells, place="'row ' || row_number() over ()", large=large)

@@ -13,7 +13,7 @@ import duckdb
 from rankpack.engine.runner import Engine, first_line
 from rankpack.errors import Problem, RankpackError
 from rankpack.inputs import files, frames, names, objects, study, subtopics
-from rankpack.inputs.cells import Typing
+from rankpack.inputs.cells import Typing, trim_id
 from rankpack.inputs.columns import Columns
 from rankpack.inputs.reading import Reading, Request, shown
 from rankpack.inputs.store import Part, Store
@@ -44,16 +44,14 @@ class Loader:
             remedy = "Give a study's folder; `rankpack init DIR` makes one."
             raise RankpackError(Problem(str(folder), cause, remedy))
         with self._noting_problems(str(folder)):
-            tables = [*self._store.tables, "qrels"]
-            found, problems = study.find_tables(folder, tables, self.engine.notify)
-            self._problems += problems
-            run_ids = names.file_run_ids([str(path) for path in found.get("runs", [])])
-            for table, paths in found.items():
-                for path in paths:
-                    name = path.relative_to(folder).as_posix()
-                    self._load(table, path, name, run_ids.get(str(path)))
+            layout = study.Layout(folder, [*self._store.tables, "qrels"], self.engine.notify)
+            self._problems += layout.problems
+            run_ids = names.file_run_ids([str(f.path) for f in layout.files if f.table == "runs"])
+            for table, path, version in layout.files:
+                self._load(table, path, layout.name(path), run_ids.get(str(path)), version)
+            found = {file.table for file in layout.files if file.version in (None, "base")}
             for table, other in (("runs", "TREC files in runs/"), ("gains", "qrels.txt")):
-                if not found.get(table) and not (table == "gains" and found.get("qrels")):
+                if table not in found and not (table == "gains" and "qrels" in found):
                     remedy = f"Add {table}.csv, or {other}."
                     self._problems.append(Problem(str(folder), f"it has no {table}", remedy))
 
@@ -76,13 +74,16 @@ class Loader:
                 self._run_ids.append(run_id)
         return self._run_ids[before:]
 
-    def add(self, table: str, data: object) -> None:
-        """Load a path, a frame, a nested dict or rows. `qrels` and `subtopics` are tables too."""
+    def add(self, table: str, data: object, version: str | None = None) -> None:
+        """Load a path, a frame, a nested dict or rows, all as one version if that is given.
+
+        `qrels` and `subtopics` are tables too.
+        """
         if table == "runs":
             self.add_runs(data)
         elif table in (*self._store.tables, "qrels"):
             name = typed_name(data) if names.is_path(data) else table
-            self._load(table, data, name)
+            self._load(table, data, name, version=version and trim_id(version))
         else:
             remedy = f"Use one of: {', '.join(self._store.tables)}."
             self._problems.append(Problem(str(table), "no table has this name", remedy))
@@ -115,14 +116,23 @@ class Loader:
             self._run_ids.append(renamed[run_id])
         self._store.rename_runs(part, renamed)
 
-    def _load(self, table: str, data: object, name: str, run_id: str | None = None) -> Part | None:
+    def _load(
+        self,
+        table: str,
+        data: object,
+        name: str,
+        run_id: str | None = None,
+        version: str | None = None,
+    ) -> Part | None:
         table = "gains" if table == "qrels" else table
         name = shown(name, 1000)
         with self._noting_problems(name):
             folder = Path(tempfile.mkdtemp(dir=self.engine.scratch))
             columns = Columns(table, self._store.tables[table])
-            request = Request(self.engine, columns, name, folder, set())
+            request = Request(self.engine, columns, name, folder, set(), version)
             try:
+                if version and "version" not in self._store.tables[table]["key"]:
+                    raise request.refusal(f"{table} has no versions", "Move it out of versions/.")
                 part = self._take(request, self._read(request, data), run_id)
             finally:
                 shutil.rmtree(folder)
@@ -153,7 +163,7 @@ class Loader:
     def _take(self, request: Request, readings: Iterable[Reading], id: str | None) -> Part | None:
         """Store the first reading that has no bad cell. The last can say where those are."""
         for reading in readings:
-            typing = Typing(request.columns, reading)
+            typing = Typing(request, reading)
             if reading.problems:
                 raise RankpackError(*reading.problems, *typing.problems(request))
             try:

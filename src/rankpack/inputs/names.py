@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TypeGuard
 
 from rankpack.inputs import frames, objects
+from rankpack.inputs.cells import trim_id
 from rankpack.inputs.columns import Columns
 
 
@@ -23,7 +24,7 @@ def separate(runs: object, columns: Columns) -> list[tuple[str | None, object]]:
     """Each run of one, a list or a dict, with the name that the caller gave it."""
     if isinstance(runs, Mapping):
         if not columns.fits([str(key) for key in runs]) and any(map(holds_run, runs.values())):
-            return [(str(name).strip(), run) for name, run in runs.items()]
+            return [(trim_id(name), run) for name, run in runs.items()]
     elif isinstance(runs, Iterable) and not is_path(runs) and not frames.is_frame(runs):
         runs = list(runs)
         if not runs or holds_run(runs[0]):
@@ -56,7 +57,7 @@ def file_run_ids(paths: Sequence[str]) -> dict[str, str]:
             for depth in range(max(map(len, rivals)))
         )
         distinct = (names for names in spellings if len(set(names.values())) == len(rivals))
-        ids[path] = next(distinct, {own: path})[own].strip()
+        ids[path] = trim_id(next(distinct, {own: path})[own])
     return ids
 
 

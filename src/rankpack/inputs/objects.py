@@ -58,7 +58,7 @@ def read_columns(request: Request, data: Mapping[Any, Any]) -> Reading:
 
 def is_column(value: object) -> bool:
     listed = isinstance(value, Sequence) and not isinstance(value, str | bytes)
-    return listed or getattr(value, "ndim", None) == 1
+    return listed or getattr(value, "ndim", 0) > 0
 
 
 def read_nested(request: Request, data: Mapping[Any, Any]) -> Reading:

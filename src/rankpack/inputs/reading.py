@@ -53,6 +53,8 @@ class Request(NamedTuple):
     """For files that are needed only until the input is loaded."""
     told: set[str]
     """The notices given so far: an input may be read in more than one way."""
+    version: str | None = None
+    """Of every row."""
 
     def problem(self, cause: str, remedy: str, place: str | None = None) -> Problem:
         return Problem(f"{self.name}, {place}" if place else self.name, cause, remedy)

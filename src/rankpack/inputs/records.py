@@ -37,6 +37,8 @@ def cell_text(value: object, kind: str) -> object:
         return re.sub(r"\.0+$", "", str(value))
     if value is None or isinstance(value, str | Decimal | UUID):
         return value
+    if kind == "vector" and isinstance(value, Iterable):
+        return "[" + ",".join(map(str, value.tolist() if hasattr(value, "tolist") else value)) + "]"
     if isinstance(value, bool):
         return int(value) if kind in TYPES else str(value)
     if isinstance(value, numbers.Integral):
@@ -92,7 +94,7 @@ def spool(
                 types = set(map(type, given[at]))
                 if not types <= {str, int, NoneType, float if kinds[column] in REALS else str}:
                     given[at] = tuple(convert(column, given[at], places))
-                if kinds[column] != "text" and not types <= {int, float, NoneType}:
+                if kinds[column] not in ("text", "vector") and not types <= {int, float, NoneType}:
                     texts = given[at] if types == {str} else map(str, given[at])
                     if any(map("".join(texts).__contains__, PADDING)):
                         padded.add(column)

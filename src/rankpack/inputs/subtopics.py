@@ -17,17 +17,20 @@ def restate(store: Store, notify: Callable[[str], None]) -> list[Problem]:
     store.add(
         "claims",
         names,
-        f"""select topic_id, claim_id {supporting} except
-        select topic_id, claim_id from inputs.claims where coalesce(version, 'base') = 'base'""",
+        f"""select version, topic_id, claim_id {supporting} and not exists (
+            from inputs.claims
+            where (claims.topic_id, claims.claim_id) = (subtopics.topic_id, subtopics.claim_id)
+                and coalesce(claims.version, 'base') in ('base', subtopics.version))
+        group by all""",
     )
-    supports = f"select distinct topic_id, candidate_id, claim_id {supporting}"
+    supports = f"select distinct version, topic_id, candidate_id, claim_id {supporting}"
     if not store.add("supports", names, supports).size:
         notify(f"{names}: no grade is 1 or more, so it gives no claims")
     conflicts = store.execute(
         f"""select
             concat('topic_id ', topic_id, ', claim_id ', claim_id, ', candidate_id ', candidate_id),
             min(gain), max(gain)
-        from inputs.subtopics group by topic_id, claim_id, candidate_id
+        from inputs.subtopics group by version, topic_id, claim_id, candidate_id
         having min(gain) < max(gain) order by all limit {SHOWN_PROBLEMS}"""
     ).fetchall()
     return [
