@@ -8,15 +8,17 @@
 {#- trec_eval's floor keeps a zero from swallowing a geometric mean. -#}
 {% macro floored_log(value) %}ln(greatest({{ value }}, 1e-5)){% endmacro %}
 
-{#- Aggregate: a measure over topics, by its `summary`, which the query must group by. -#}
-{% macro over_topics(value, summary) -%}
-{%- set sum = steady_sum('case when ' ~ summary ~ " = 'geometric' then " ~ floored_log(value) ~ ' else ' ~ value ~ ' end') -%}
+{#- A measure over topics, from the sorted list of its scores and its `summary`. -#}
+{% macro summary_of(list, summary) -%}
 case {{ summary }}
-    when 'sum' then {{ sum }}
-    when 'geometric' then exp({{ sum }} / count(*))
-    else {{ sum }} / count(*)
+    when 'sum' then {{ total(list) }}
+    when 'geometric' then exp({{ total(each(list, 'term', floored_log('term'))) }} / {{ size(list) }})
+    else {{ total(list) }} / {{ size(list) }}
 end
 {%- endmacro %}
+
+{#- Aggregate: the same from rows. The query must group by `summary`. -#}
+{% macro over_topics(value, summary) %}{{ summary_of(collect('cast(' ~ value ~ ' as double)'), summary) }}{% endmacro %}
 
 {#- Treatment minus baseline; within 1e-9 it is zero. -#}
 {% macro difference(treatment, baseline) -%}
@@ -38,9 +40,27 @@ concat_ws(', '{% for place in [1, 2, 3] %}, {{ item(collect(text), place) }}{% e
 || case when count(*) > 3 then ' and ' || cast(count(*) - 3 as string) || ' more' else '' end
 {%- endmacro %}
 
+{#- The decimals that show a number: `places`, or two digits of one that would then read as zero. -#}
+{% macro places_for(value, places=4) -%}
+cast(case
+    when abs({{ value }}) * power(10, {{ places }}) < 1 and abs({{ value }}) > 1e-9 then 1 - floor(log10(abs({{ value }})))
+    else {{ places }}
+end as int)
+{%- endmacro %}
+
 {#- A number in a sentence. Spark would print the word null. -#}
-{% macro decimal_text(value, sign='') -%}
-if({{ value }} is null, null, printf('%{{ sign }}.4f', round({{ value }}, 4)))
+{% macro decimal_text(value, sign='', places=4) -%}
+if({{ value }} is null, null, printf('%{{ sign }}.' || cast({{ places_for(value, places) }} as string) || 'f', ({{ value }}) * (1 + 1e-12)))
+{%- endmacro %}
+
+{#- A list of texts in a sentence, as in "a, b and c". Past five, the rest are counted. -#}
+{% macro in_words(list, link='and') -%}
+{%- set count = size(list) -%}
+case when {{ count }} > 0 then concat_ws(
+    ' {{ link }} ',
+    nullif(concat_ws(', '{% for place in [1, 2, 3, 4] %}, if({{ count }} > {{ place }}, {{ item(list, place) }}, null){% endfor %}), ''),
+    if({{ count }} > 5, cast({{ count }} - 4 as string) || ' more', {{ item(list, count) }})
+) end
 {%- endmacro %}
 
 {#- A count in a sentence, such as "1 topic" or "2 topics". -#}
@@ -61,13 +81,18 @@ if({{ value }} = try_cast({{ value }} as bigint), cast(try_cast({{ value }} as b
 {{ total('array_sort(' ~ each(claim_nos, 'claim_no', item(weights, 'claim_no')) ~ ')') }}
 {%- endmacro %}
 
-{#- Aggregate: the standard error of a mean; null with one topic or no variance. -#}
-{% macro standard_error(value, mean) -%}
+{#- The standard error of a sorted list's mean; null with one topic or no variance. -#}
+{% macro standard_error_of(list, mean) -%}
 if(
-    max({{ value }}) - min({{ value }}) > 1e-9,
-    sqrt({{ steady_sum('power(' ~ value ~ ' - ' ~ mean ~ ', 2)') }} / (count(*) - 1) / count(*)),
+    {{ item(list, size(list)) }} - {{ item(list, 1) }} > 1e-9,
+    sqrt({{ total(each(list, 'term', 'power(term - ' ~ mean ~ ', 2)')) }} / ({{ size(list) }} - 1) / {{ size(list) }}),
     null
 )
+{%- endmacro %}
+
+{#- Aggregate: a mean by the topics' weights; null without them. -#}
+{% macro weighted_mean(value, weight) -%}
+{{ total(collect(weight ~ ' * ' ~ value)) }} / nullif({{ total(collect(weight)) }}, 0)
 {%- endmacro %}
 
 {#- Aggregates over topic_deltas as `deltas`, joined to study_measures as `measures`. -#}

@@ -32,11 +32,13 @@ unit_tests:
       - input: ref('rankpack', 'paired_samples')
         format: csv
         rows: |
-          comparison_id,measure,test
-          a,AP,t
-          b,AP,t
-          c,AP,t
-          untestable,AP,t
+          comparison_id,measure,test,correction
+          a,AP,t,holm
+          b,AP,t,holm
+          c,AP,t,holm
+          untestable,AP,t,holm
+      - input: ref('rankpack', 't_quantiles')
+        rows: []
       - input: ref('rankpack', 'paired_tests')
         format: csv
         rows: |

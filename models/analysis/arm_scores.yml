@@ -14,3 +14,5 @@ models:
       - name: ci_high
         description: Upper end of that interval.
       - {name: branch, description: "{{ doc('rankpack_branch') }}"}
+      - name: weighted_value
+        description: The mean by the topics' weights; null without them, and for a count or GMAP.

@@ -13,6 +13,15 @@ with totals as (
     from {{ ref('rankpack', 'topic_deltas') }} as deltas
     inner join {{ ref('rankpack', 'study_measures') }} as measures on deltas.measure = measures.measure
     group by deltas.comparison_id, deltas.measure, deltas.evidence, deltas.branch, measures.summary
+),
+
+weighted as (
+    select deltas.comparison_id, deltas.measure, {{ weighted_mean('deltas.delta', 'topics.weight') }} as weighted_delta
+    from {{ ref('rankpack', 'topic_deltas') }} as deltas
+    inner join {{ ref('rankpack', 'topic_set') }} as topics on deltas.topic_id = topics.topic_id
+    inner join {{ ref('rankpack', 'study_measures') }} as measures on deltas.measure = measures.measure
+    where topics.weight is not null and measures.summary = 'mean'
+    group by deltas.comparison_id, deltas.measure
 )
 
 select
@@ -21,5 +30,6 @@ select
     gains, unchanged, regressions, topics,
     worst.topic_id as worst_topic_id,
     worst.delta as worst_delta,
-    evidence, branch
+    evidence, branch, weighted_delta
 from totals
+left join weighted using (comparison_id, measure)

@@ -20,3 +20,5 @@ models:
         description: That topic's delta.
       - {name: evidence, description: "{{ doc('rankpack_evidence') }}"}
       - {name: branch, description: "{{ doc('rankpack_branch') }}"}
+      - name: weighted_delta
+        description: The mean delta by the topics' weights; null without them, and for a count or GMAP.

@@ -1,21 +1,42 @@
 -- One row per declared comparison: what it found and what it cannot show, in six parts.
 {{ config(meta={'skip_without': 'study_comparisons'}) }}
 
-with results as (
+with stated as (
+    select
+        stated.comparison_id, stated.measure, stated.result_no, findings.finding, findings.sentence,
+        findings.brief || coalesce(': ' || if(stated.result_no = 1, findings.reason, null), '') || '.' as brief,
+        {{ counted('scores.gains', 'topic') }} || ' gained, ' || cast(scores.unchanged as string) || ' did not change and '
+        || cast(scores.regressions as string) || ' regressed'
+        || coalesce('; the worst is ' || scores.worst_topic_id || ' (' || {{ decimal_text('scores.worst_delta', '+') }} || ')', '')
+        || '.' as spread
+    from {{ ref('rankpack', 'key_findings') }} as stated
+    {% for name, model in {'findings': ref('rankpack', 'findings'), 'scores': ref('rankpack', 'comparison_scores')}.items() %}
+        inner join {{ model }} as {{ name }}
+            on stated.comparison_id = {{ name }}.comparison_id and stated.measure = {{ name }}.measure
+    {% endfor %}
+),
+
+results as (
     select
         comparison_id,
-        min_by(measure, result_no) as measure,
-        min_by(convention, result_no) as convention,
-        min_by(movement || ' (' || statistics || ').', result_no) as lead,
-        min_by(concat_ws(' ', spread || '.', caution), result_no) as spread,
-        {% for column, measure in {'coverage': 'Coverage', 'packed_gain': 'PackedGain'}.items() %}
-            max(if(result_no > 1 and measure = '{{ measure }}', movement || if(is_unclear, ', perhaps by chance', ''), null))
-                as {{ column }},
+        {% for column in ['measure', 'brief', 'sentence', 'spread'] %}
+            min_by({{ column }}, result_no) as {{ column }},
         {% endfor %}
-        min_by(delta, result_no) * max(if(measure = 'Coverage', delta, null)) < 0 as coverage_disagrees,
-        min_by(delta, result_no) * max(if(measure = 'PackedGain', delta, null)) < 0 as gain_disagrees
-    from {{ ref('rankpack', 'headline_results') }}
+        max(if(result_no > 1 and measure = 'Coverage', brief, null)) as coverage_brief,
+        -- The headline has room for PackedGain only where it clearly moved.
+        max(if(result_no > 1 and measure = 'PackedGain' and finding in ('rose', 'fell'), brief, null)) as gain_brief,
+        max(if(result_no = 2, sentence, null)) as second_sentence,
+        max(if(result_no = 3, sentence, null)) as third_sentence
+    from stated
     group by comparison_id
+),
+
+costs as (
+    select
+        comparison_id,
+        'Mean Cost: ' || {{ decimal_text('baseline', '', 1) }} || ' to ' || {{ decimal_text('treatment', '', 1) }} || '.' as brief
+    from {{ ref('rankpack', 'comparison_scores') }}
+    where measure = 'Cost' and branch is null
 ),
 
 notes as (
@@ -37,13 +58,10 @@ unjudged as (
     group by arm_id
 ),
 
-units as (
-    select reading_id, min(unit) as unit from {{ ref('rankpack', 'passages') }} group by reading_id
-),
-
 arms as (
     select
-        arms.arm_id, arms.run_id, arms.version, arms.rule, runs.tie_policy,
+        arms.arm_id, arms.run_id, arms.version, arms.rule,
+        if(runs.tie_policy = 'rank', 'the rank column', 'id, highest first') as tie_order,
         coalesce(unjudged.topics, 0) as unjudged_topics,
         arms.claims_version in (select claims.version from {{ ref('rankpack', 'stg_claims') }} as claims) as has_claims,
         arms.arm_id in (select answers.arm_id from {{ ref('rankpack', 'passage_use') }} as answers) as has_use,
@@ -55,12 +73,13 @@ arms as (
     from {{ ref('rankpack', 'study_arms') }} as arms
     inner join {{ ref('rankpack', 'study_runs') }} as runs on arms.run_id = runs.run_id
     left join unjudged on arms.arm_id = unjudged.arm_id
-    left join units on arms.reading_id = units.reading_id
+    left join {{ ref('rankpack', 'packing_cards') }} as units on arms.arm_id = units.arm_id
 ),
 
 facts as (
     select
-        verdicts.*, results.measure, results.convention, results.spread, notes.notes,
+        verdicts.*, results.measure, results.spread, results.sentence, results.second_sentence, results.third_sentence,
+        measures.convention, notes.notes,
         (select count(*) from {{ ref('rankpack', 'topic_set') }}) as topics,
         baseline.description as baseline_is,
         treatment.description as treatment_is,
@@ -70,70 +89,66 @@ facts as (
         baseline.has_use and treatment.has_use as has_use,
         baseline.has_citations and treatment.has_citations as has_citations,
         greatest(baseline.unjudged_topics, treatment.unjudged_topics) as unjudged_topics,
-        concat_ws(' and ', baseline.tie_policy, nullif(treatment.tie_policy, baseline.tie_policy)) as tie_policy,
+        concat_ws(' and by ', baseline.tie_order, nullif(treatment.tie_order, baseline.tie_order)) as tie_order,
         case
             when not verdicts.valid
                 then 'The proof fails on ' || {{ counted('verdicts.failing_topics', 'topic') }}
                 || ', so no difference is reported.'
-            when results.lead is null
+            when results.brief is null and verdicts.listed_top is not null
                 then 'No measure is settled by a run that lists only its top ' || cast(verdicts.listed_top as string) || '.'
+            when results.brief is null then 'The arms have no score for the same topic and measure.'
             else concat_ws(
                 ' ',
-                if({{ size('verdicts.changed') }} = 0, 'The two arms do not differ.', null),
-                results.lead,
-                if(results.coverage_disagrees, 'But ', '') || results.coverage || '.',
-                if(results.gain_disagrees and not results.coverage_disagrees, 'But ', '') || results.packed_gain || '.'
+                results.brief,
+                nullif({{ join_text(each(keep('notes.notes', 'note', 'note.place = 1'), 'note', 'note.sentence'), ' ') }}, ''),
+                results.coverage_brief, costs.brief, results.gain_brief
             )
         end as headline
     from {{ ref('rankpack', 'comparison_verdicts') }} as verdicts
     inner join arms as baseline on verdicts.baseline = baseline.arm_id
     inner join arms as treatment on verdicts.treatment = treatment.arm_id
     left join results on verdicts.comparison_id = results.comparison_id
+    left join {{ ref('rankpack', 'study_measures') }} as measures on results.measure = measures.measure
+    left join costs on verdicts.comparison_id = costs.comparison_id
     left join notes on verdicts.comparison_id = notes.comparison_id
     where verdicts.branch is null
 )
 
 select
-    comparison_id,
-    'An offline comparison of ' || treatment || ' (' || treatment_is || ') with ' || baseline || ' (' || baseline_is
-    || ') over ' || {{ counted('topics', 'judged topic') }} || '. The unit is the topic.' as setting,
-    concat_ws(
-        ' ',
-        if({{ size('held_fixed') }} = 0, null, 'The same in both arms: ' || {{ join_text('held_fixed') }} || '.'),
-        if({{ size('not_observed') }} = 0, null, 'Not observed in every topic: ' || {{ join_text('not_observed') }} || '.')
-    ) as fixed,
-    case
-        when {{ size('changed') }} = 0 then 'Nothing that was observed: the two arms do not differ.'
-        when not valid then 'Changed: ' || {{ join_text('changed') }} || '. A ' || design || ' comparison does not allow that.'
-        when design = 'system'
-            then 'The whole system (' || {{ join_text('changed') }} || '). The difference is no effect of any one stage.'
-        else 'Only the ' || {{ join_text('changed') }} || '.'
-    end as changed,
+    facts.comparison_id,
+    'An offline comparison of ' || facts.treatment || ' (' || facts.treatment_is || ') with ' || facts.baseline || ' ('
+    || facts.baseline_is || ') over ' || {{ counted('facts.topics', 'judged topic') }} || '. The unit is the topic.' as setting,
+    words.fixed, words.changed,
     coalesce(
-        measure || ' (' || convention || '), each topic counting once, on the ' || version
-        || ' labels, with ties broken by ' || tie_policy || '.',
+        facts.measure || ' (' || facts.convention || '), each topic counting once, on the ' || facts.version
+        || ' labels. Tied scores are ordered by ' || facts.tie_order || '.',
         'Nothing was measured between these arms.'
     ) as measurement,
     concat_ws(
-        ' ', headline, 'On ' || measure || ', ' || spread, {{ join_text(each('notes', 'note', 'note.sentence'), ' ') }}
+        ' ', coalesce(facts.sentence, facts.headline), 'On ' || facts.measure || ', ' || facts.spread,
+        facts.second_sentence, facts.third_sentence, {{ join_text(each('facts.notes', 'note', 'note.sentence'), ' ') }}
     ) as result,
     concat_ws(
         ' ',
         'The strongest unknown is ' || case
-            when array_contains(not_observed, 'pool') then 'whether the treatment started from the same pool.'
-            when evidence = 'partial' then 'whether both arms saw the same content: neither hashes nor text cover the pool.'
-            when unjudged_topics > 0
-                then 'the worth of the unjudged passages in the top k of ' || {{ counted('unjudged_topics', 'topic') }} || '.'
-            when not packs then 'what would reach a context.'
-            when not has_claims then 'whether a context covers what an answer needs.'
-            when not has_use then 'whether a packed passage changes the answer.'
+            when facts.design = 'system' then 'which stage of the system made the difference.'
+            when array_contains(facts.not_observed, 'pool') then 'whether the treatment started from the same pool.'
+            when facts.evidence = 'partial' then 'whether both arms saw the same content: neither hashes nor text cover the pool.'
+            when facts.unjudged_topics > 0
+                then 'the worth of the unjudged passages near the top in ' || {{ counted('facts.unjudged_topics', 'topic') }} || '.'
+            when not facts.packs then 'what would reach a context.'
+            when not facts.has_claims then 'whether a context covers what an answer needs.'
+            when not facts.has_use then 'whether a packed passage changes the answer.'
             else 'whether the answers are right, and help anyone.'
         end,
         'Not evaluated: ' || concat_ws(
-            ', ', if(packs, null, 'packing'), if(packs and has_claims, null, 'claim coverage'),
-            if(has_use, null, 'use in answers'), if(has_citations, null, 'citations'), 'answer quality', 'production outcomes.'
+            ', ', if(facts.packs, null, 'packing'), if(facts.packs and facts.has_claims, null, 'claim coverage'),
+            if(facts.has_use, null, 'use in answers'), if(facts.has_citations, null, 'citations'),
+            'answer quality', 'production outcomes.'
         )
     ) as not_evaluated,
-    headline,
-    measure as lead_measure
+    facts.headline,
+    facts.measure as lead_measure,
+    words.proof
 from facts
+inner join {{ ref('rankpack', 'proof_words') }} as words on facts.comparison_id = words.comparison_id

@@ -20,6 +20,8 @@ models:
       - name: not_evaluated
         description: The strongest unknown, and what was not evaluated.
       - name: headline
-        description: The first sentences of the result.
+        description: "The result in one line: its lead finding, what could overturn that, and the context's Coverage and Cost."
       - name: lead_measure
         description: The measure that the result leads with.
+      - name: proof
+        description: What the proof showed and what it did not see, in a few words.

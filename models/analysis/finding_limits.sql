@@ -1,71 +1,98 @@
--- One row per valid declared comparison and sentence that limits its result.
+-- One row per valid declared comparison and sentence that limits its result. Those numbered 1 bear
+-- on the lead finding, and are part of the headline.
 {{ config(meta={'skip_without': 'study_comparisons'}) }}
 
-with unsettled as (
+with shifts as (
     select
-        sensitivity.comparison_id, sensitivity.version, sensitivity.verdict, sensitivity.measure,
-        headlines.result_no
+        sensitivity.comparison_id, sensitivity.measure, sensitivity.verdict, stated.result_no,
+        {{ collect('sensitivity.version') }} as versions
     from {{ ref('rankpack', 'sensitivity') }} as sensitivity
-    left join {{ ref('rankpack', 'headline_results') }} as headlines
-        on sensitivity.comparison_id = headlines.comparison_id and sensitivity.measure = headlines.measure
-    where sensitivity.verdict != 'holds'
+    left join {{ ref('rankpack', 'key_findings') }} as stated
+        on sensitivity.comparison_id = stated.comparison_id and sensitivity.measure = stated.measure
+    where
+        sensitivity.verdict in ('reverses', 'vanishes', 'appears', 'weakens')
+        -- Elsewhere, a change of sign matters only if it is clear on one side, or the measure is new.
+        and (
+            stated.result_no = 1 or sensitivity.base_delta is null
+            or sensitivity.base_finding in ('rose', 'fell') or sensitivity.finding in ('rose', 'fell')
+        )
+    group by sensitivity.comparison_id, sensitivity.measure, sensitivity.verdict, stated.result_no
+),
+
+unchecked as (
+    select comparison_id, bool_and(verdict = 'untested') as is_untested, version
+    from {{ ref('rankpack', 'sensitivity') }}
+    group by comparison_id, version
+    having bool_and(verdict in ('untested', 'untouched'))
+),
+
+verdicts as (
+    select * from {{ ref('rankpack', 'comparison_verdicts') }} where valid and branch is null and sweep is null
 ),
 
 arms as (
-    select
-        verdicts.comparison_id, arms.arm_id, arms.rule, arms.claims_version, arms.clusters_version, arms.scoring_id
-    from {{ ref('rankpack', 'comparison_verdicts') }} as verdicts
+    select verdicts.comparison_id, arms.arm_id, arms.run_id, arms.rule, arms.reads_labels
+    from verdicts
     inner join {{ ref('rankpack', 'study_arms') }} as arms on arms.arm_id in (verdicts.baseline, verdicts.treatment)
-    where verdicts.valid and verdicts.branch is null
 ),
 
-claimless as (
-    select arms.comparison_id, count(distinct contexts.topic_id) as topics
-    from arms
-    inner join {{ ref('rankpack', 'packed_contexts') }} as contexts on arms.arm_id = contexts.arm_id
-    where arms.rule = 'redundancy' and contexts.weight is null
-    group by arms.comparison_id
+study as (
+    select count(*) as topics from {{ ref('rankpack', 'topic_set') }}
 )
 
 select comparison_id, 0 as limit_no, sentence from {{ ref('rankpack', 'context_limits') }}
 union all
-select
-    comparison_id, result_no,
-    'The ' || measure || ' result is unresolved: the difference '
-    || {{ join_text(collect("verdict || ' under ' || version")) }} || '.' as sentence
-from unsettled
-where result_no is not null
-group by comparison_id, result_no, measure
+select distinct comparison_id, 1, 'No candidate of run ' || run_id || ' is judged, so its scores show nothing.'
+from arms
+where run_id in (select unmatched.run_id from {{ ref('rankpack', 'unmatched_runs') }} as unmatched)
 union all
 select
-    comparison_id, 10,
-    'Unresolved on other measures (' || {{ join_text('array_sort(array_distinct(' ~ collect('measure') ~ '))') }}
-    || ') under ' || {{ join_text('array_sort(array_distinct(' ~ collect('version') ~ '))') }} || '.'
-from unsettled
-where result_no is null
-group by comparison_id
+    scores.comparison_id, 1,
+    'This leaves out ' || cast(study.topics - max(scores.topics) as string) || ' of ' || {{ counted('study.topics', 'topic') }}
+    || ', which a run lacks.'
+from {{ ref('rankpack', 'comparison_scores') }} as scores
+inner join {{ ref('rankpack', 'ranking_measures') }} as measures on scores.measure = measures.measure
+cross join study
+where scores.branch is null and scores.topics < study.topics
+group by scores.comparison_id, study.topics
 union all
 select
-    verdicts.declared_id, 11,
+    comparison_id, cast(coalesce(result_no, 10) as int),
+    'Under ' || {{ in_words('versions') }} || ', ' || if(verdict = 'appears', 'a', 'the') || ' change in ' || measure || ' '
+    || case verdict when 'weakens' then 'is no longer clear' when 'reverses' then 'goes the other way' else verdict end || '.'
+from shifts
+union all
+select
+    comparison_id, if(is_untested, 9, 15),
+    if(is_untested, 'Not tested under ', 'No score differs under ') || {{ in_words(collect('version'), 'or') }}
+    || if(is_untested, ': the arms would then differ in more than one thing.', ', so that tests nothing.')
+from unchecked
+group by comparison_id, is_untested
+union all
+select
+    comparisons.declared_id, 11,
     'Under ' || {{ join_text(collect("coalesce(scores.branch, 'the declared labels')")) }}
     || ', neither arm is adequate in any topic that has a mandatory claim: neither will do.'
 from {{ ref('rankpack', 'comparison_scores') }} as scores
-inner join {{ ref('rankpack', 'comparison_verdicts') }} as verdicts on scores.comparison_id = verdicts.comparison_id
+inner join {{ ref('rankpack', 'study_comparisons') }} as comparisons on scores.comparison_id = comparisons.comparison_id
 where scores.measure = 'Adequate' and scores.baseline = 0 and scores.treatment = 0
-group by verdicts.declared_id
+group by comparisons.declared_id
 union all
 select distinct comparison_id, 12, 'A rule that reads the claim labels is scored here on those same labels.'
 from arms
-where
-    rule in ('coverage', 'redundancy')
-    and claims_version in (select claims.version from {{ ref('rankpack', 'topic_claims') }} as claims)
+where reads_labels
 union all
-select comparison_id, 13, 'In ' || {{ counted('topics', 'topic') }} || ' with no claims, redundancy goes by cluster alone.'
-from claimless
+select
+    arms.comparison_id, 13,
+    'In ' || {{ counted('count(distinct contexts.topic_id)', 'topic') }} || ' with no claims, redundancy goes by cluster alone.'
+from arms
+inner join {{ ref('rankpack', 'packed_contexts') }} as contexts on arms.arm_id = contexts.arm_id
+where arms.rule = 'redundancy' and contexts.weight is null
+group by arms.comparison_id
 union all
 select
     comparison_id, 14,
     'The treatment lists only its top ' || cast(listed_top as string)
     || ', so its diagnoses and its trace count the rest of the pool as missed.'
-from {{ ref('rankpack', 'comparison_verdicts') }}
-where valid and branch is null and listed_top is not null
+from verdicts
+where listed_top is not null

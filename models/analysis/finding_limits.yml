@@ -7,6 +7,6 @@ models:
     columns:
       - {name: comparison_id, description: "{{ doc('rankpack_comparison_id') }}"}
       - name: limit_no
-        description: Its place among the comparison's limits. Those under 10 weaken a key finding itself.
+        description: Its place among the comparison's limits. Those under 10 weaken a key finding itself, and 1 is part of the headline.
       - name: sentence
         description: The limit, in words.

@@ -1,51 +1,109 @@
 -- One row per gate and limit that it sets, read in the measure's better direction. A limit that
 -- cannot be evaluated is not met.
-{{ config(meta={'skip_without': 'study_comparisons'}) }}
+{{ config(meta={'skip_without': 'stg_gates'}) }}
 
-with gates as (
+with gated as (
+    -- In a gate, less Cost is better.
+    select gates.*, measures.kind, measures.summary, if(measures.better = 0, -1, measures.better) as better
+    from {{ ref('rankpack', 'stg_gates') }} as gates
+    left join {{ ref('rankpack', 'study_measures') }} as measures on gates.measure = measures.measure
+),
+
+worst as (
     select
-        gates.*, verdicts.valid,
-        scores.delta * nullif(measures.better, 0) / if(measures.summary = 'sum', scores.topics, 1) as gain,
-        if(measures.better != 0 and scores.topics > 0, abs(coalesce(scores.worst_delta, 0)), null) as loss,
-        scores.worst_topic_id, tests.p_adjusted,
+        gated.comparison_id, gated.measure,
+        min({{ record(gain='deltas.delta * gated.better', topic_id='deltas.topic_id') }}) as topic
+    from gated
+    inner join {{ ref('rankpack', 'topic_deltas') }} as deltas on gated.comparison_id = deltas.comparison_id and gated.measure = deltas.measure
+    group by gated.comparison_id, gated.measure
+),
+
+unmatched as (
+    select comparisons.comparison_id, min(runs.run_id) as run_id
+    from {{ ref('rankpack', 'study_comparisons') }} as comparisons
+    inner join {{ ref('rankpack', 'unmatched_runs') }} as runs on runs.run_id in (comparisons.baseline_run_id, comparisons.treatment_run_id)
+    group by comparisons.comparison_id
+),
+
+study as (
+    select count(*) as topics from {{ ref('rankpack', 'topic_set') }}
+),
+
+gates as (
+    select
+        gated.*, findings.finding, findings.brief, findings.p_adjusted, findings.direction, scores.topics,
+        worst.topic.topic_id as worst_topic_id,
+        abs(least(worst.topic.gain, 0)) as loss,
+        findings.delta * gated.better / if(gated.summary = 'sum', scores.topics, 1) + 0 as gain,
+        case
+            -- Where every topic moved alike, and that is not chance, there is no spread to allow for.
+            when findings.ci_low is null and findings.finding != 'unclear' and scores.topics > 1 and gated.summary != 'geometric'
+                then findings.delta * gated.better
+            else least(findings.ci_low * gated.better, findings.ci_high * gated.better)
+        end / if(gated.summary = 'sum', scores.topics, 1) + 0 as worse_end,
         case
             when not verdicts.valid then 'the comparison is invalid'
-            when scores.delta is null then 'the comparison has no delta for this measure'
-            when measures.better = 0 then 'neither more nor less of this measure is better'
+            when findings.finding is null then 'the comparison has no delta for this measure'
+            when findings.finding = 'oracle' then 'an arm reads the claims that it is scored on, so it could not ship'
+            when unmatched.run_id is not null then 'no candidate of run ' || unmatched.run_id || ' is judged'
+            when gated.kind = 'ranking' and scores.topics < study.topics
+                then cast(study.topics - scores.topics as string) || ' of ' || {{ counted('study.topics', 'topic') }}
+                || ' are missing from a run, and left out of the mean'
+            when gated.measure like '%Coverage' and pool.baseline + pool.treatment = 0
+                then 'no passage in either pool supports a claim'
         end as obstacle
-    from {{ ref('rankpack', 'stg_gates') }} as gates
-    left join {{ ref('rankpack', 'comparison_verdicts') }} as verdicts on gates.comparison_id = verdicts.comparison_id
-    left join {{ ref('rankpack', 'study_measures') }} as measures on gates.measure = measures.measure
-    left join {{ ref('rankpack', 'comparison_scores') }} as scores
-        on gates.comparison_id = scores.comparison_id and gates.measure = scores.measure
-    left join {{ ref('rankpack', 'significance') }} as tests
-        on gates.comparison_id = tests.comparison_id and gates.measure = tests.measure and tests.decides
+    from gated
+    cross join study
+    left join {{ ref('rankpack', 'comparison_verdicts') }} as verdicts on gated.comparison_id = verdicts.comparison_id
+    left join unmatched on gated.comparison_id = unmatched.comparison_id
+    left join {{ ref('rankpack', 'comparison_scores') }} as pool on gated.comparison_id = pool.comparison_id and pool.measure = 'PoolCoverage'
+    {% for name, model in {
+        'scores': ref('rankpack', 'comparison_scores'), 'findings': ref('rankpack', 'findings'), 'worst': 'worst'
+    }.items() %}
+        left join {{ model }} as {{ name }}
+            on gated.comparison_id = {{ name }}.comparison_id and gated.measure = {{ name }}.measure
+    {% endfor %}
 ),
 
 limits as (
     select
-        comparison_id, measure, 'min_gain' as criterion, min_gain as threshold, gain as observed,
+        comparison_id, measure, obstacle, 'min_gain' as criterion, min_gain as threshold, gain as observed,
         gain >= min_gain - 1e-9 as met,
-        coalesce(obstacle, 'the mean gain is ' || {{ decimal_text('gain', '+') }}) as detail
+        'the mean gain is ' || {{ decimal_text('gain', '+') }} as detail
     from gates
     union all
     select
-        comparison_id, measure, 'max_topic_loss', max_topic_loss, loss,
+        comparison_id, measure, obstacle, 'max_topic_loss', max_topic_loss, loss,
         loss <= max_topic_loss + 1e-9,
-        coalesce(obstacle, 'topic ' || worst_topic_id || ' loses ' || {{ decimal_text('loss') }}, 'no topic loses')
+        if(loss = 0, 'no topic loses', 'topic ' || worst_topic_id || ' loses ' || {{ decimal_text('loss') }})
     from gates
     union all
-    -- With no min_gain to say otherwise, a significant loss does not meet max_p.
     select
-        comparison_id, measure, 'max_p', max_p, p_adjusted,
-        p_adjusted <= max_p and (min_gain is not null or coalesce(gain >= 0, true)),
+        comparison_id, measure, obstacle, 'max_p', max_p, p_adjusted,
+        p_adjusted <= max_p and direction * better > 0 and gain > 0,
         coalesce(
-            'the adjusted p is ' || {{ decimal_text('p_adjusted') }} || if(gain < 0, ', for a loss', ''),
-            obstacle, 'there is no p-value'
+            'the adjusted p is ' || {{ decimal_text('p_adjusted') }}
+            || if(direction * better > 0 and gain > 0, '', ', but not for a move in the better direction'),
+            'there is no p-value'
         )
+    from gates
+    union all
+    select
+        comparison_id, measure, obstacle, 'not_worse', if(not_worse, 1e0, null), gain,
+        finding = 'level' or (p_adjusted is not null and (finding = 'unclear' or gain > 0)),
+        if(finding = 'level' or p_adjusted is not null, replace(brief, 'No ', 'no '), 'there is no p-value')
+    from gates
+    union all
+    select
+        comparison_id, measure, obstacle, 'margin', margin, 0 - worse_end,
+        -worse_end <= margin + 1e-9,
+        coalesce('the worse end of the 95% interval is a gain of ' || {{ decimal_text('worse_end', '+') }}, 'there is no interval')
     from gates
 )
 
-select comparison_id, measure, criterion, threshold, observed, coalesce(met, false) as met, detail
+select
+    comparison_id, measure, criterion, threshold, observed,
+    obstacle is null and coalesce(met, false) as met,
+    coalesce(obstacle, detail) as detail
 from limits
 where threshold is not null

@@ -8,9 +8,9 @@ models:
       - {name: comparison_id, description: "{{ doc('rankpack_comparison_id') }}"}
       - {name: measure, description: "{{ doc('rankpack_measure') }}"}
       - name: criterion
-        description: "`min_gain`, `max_topic_loss` or `max_p`."
+        description: "`min_gain`, `max_topic_loss`, `max_p`, `not_worse` or `margin`."
       - name: threshold
-        description: The limit.
+        description: The limit; 1 for `not_worse`.
       - name: observed
         description: What was held against it; null if it could not be evaluated.
       - name: met

@@ -1,18 +1,50 @@
--- One row per declared comparison, named version and measure that both have.
-{{ config(meta={'skip_without': 'study_comparisons'}) }}
+-- One row per valid declared comparison, version that it was run again under, and measure that it
+-- has under any version.
+{{ config(meta={'skip_without': 'study_comparisons where branch is not null'}) }}
+
+with measures as (
+    select distinct verdicts.declared_id, findings.measure
+    from {{ ref('rankpack', 'findings') }} as findings
+    inner join {{ ref('rankpack', 'comparison_verdicts') }} as verdicts on findings.comparison_id = verdicts.comparison_id
+),
+
+-- The topics in which both arms score under a version just what they score as declared.
+untouched as (
+    select branch.comparison_id, branch.measure, count(*) as topics
+    from {{ ref('rankpack', 'topic_deltas') }} as branch
+    inner join {{ ref('rankpack', 'comparison_verdicts') }} as verdicts on branch.comparison_id = verdicts.comparison_id
+    inner join {{ ref('rankpack', 'topic_deltas') }} as base
+        on verdicts.declared_id = base.comparison_id and branch.measure = base.measure and branch.topic_id = base.topic_id
+    where
+        branch.branch is not null and base.branch is null
+        and abs(branch.baseline - base.baseline) <= 1e-9 and abs(branch.treatment - base.treatment) <= 1e-9
+    group by branch.comparison_id, branch.measure
+),
+
+results as (
+    select scores.comparison_id, scores.measure, scores.delta, scores.topics, findings.finding
+    from {{ ref('rankpack', 'comparison_scores') }} as scores
+    inner join {{ ref('rankpack', 'findings') }} as findings on scores.comparison_id = findings.comparison_id and scores.measure = findings.measure
+)
 
 select
-    base.comparison_id, versions.version, versions.kind, base.measure,
+    measures.declared_id as comparison_id, versions.version, versions.kind, measures.measure,
     base.delta as base_delta,
     branch.delta,
     case
-        when sign(base.delta) = sign(branch.delta) then 'holds'
-        when branch.delta = 0 then 'vanishes'
-        when base.delta = 0 then 'appears'
-        else 'reverses'
-    end as verdict
-from {{ ref('rankpack', 'comparison_scores') }} as branch
-inner join {{ ref('rankpack', 'comparison_verdicts') }} as verdicts on branch.comparison_id = verdicts.comparison_id
-inner join {{ ref('rankpack', 'stg_versions') }} as versions on branch.branch = versions.version
-inner join {{ ref('rankpack', 'comparison_scores') }} as base
-    on verdicts.declared_id = base.comparison_id and branch.measure = base.measure
+        when not verdicts.valid or (base.delta is not null and branch.delta is null) then 'untested'
+        when branch.delta is null or (untouched.topics = base.topics and untouched.topics = branch.topics) then 'untouched'
+        when sign(base.delta) * sign(branch.delta) < 0 then 'reverses'
+        when base.delta != 0 and branch.delta = 0 then 'vanishes'
+        when coalesce(base.delta, 0) = 0 and branch.delta != 0 then 'appears'
+        when base.finding in ('rose', 'fell') and branch.finding = 'unclear' then 'weakens'
+        else 'holds'
+    end as verdict,
+    base.finding as base_finding,
+    branch.finding
+from measures
+inner join {{ ref('rankpack', 'comparison_verdicts') }} as verdicts on measures.declared_id = verdicts.declared_id
+inner join {{ ref('rankpack', 'stg_versions') }} as versions on verdicts.branch = versions.version
+left join results as base on measures.declared_id = base.comparison_id and measures.measure = base.measure
+left join results as branch on verdicts.comparison_id = branch.comparison_id and measures.measure = branch.measure
+left join untouched on verdicts.comparison_id = untouched.comparison_id and measures.measure = untouched.measure

@@ -1,7 +1,7 @@
 models:
   - name: sensitivity
     description: >-
-      One row per declared comparison, named version and measure that both have.
+      One row per valid declared comparison, named version and measure that it has under any version.
     data_tests:
       - rankpack.unique_key: {arguments: {columns: [comparison_id, version, measure]}}
     columns:
@@ -13,8 +13,12 @@ models:
         description: "`representation` if it touches candidates or costs, else `label`."
       - {name: measure, description: "{{ doc('rankpack_measure') }}"}
       - name: base_delta
-        description: The declared comparison's delta.
+        description: The declared comparison's delta; null if the measure exists only under a version.
       - name: delta
         description: The delta under this version.
       - name: verdict
-        description: "`holds`, `reverses`, `vanishes` or `appears`."
+        description: "`untested`, `untouched`, `reverses`, `vanishes`, `appears`, `weakens` or `holds`."
+      - name: base_finding
+        description: The declared comparison's finding.
+      - name: finding
+        description: The finding under this version.

@@ -8,15 +8,19 @@ models:
       - {name: comparison_id, description: "{{ doc('rankpack_comparison_id') }}"}
       - {name: measure, description: "{{ doc('rankpack_measure') }}"}
       - name: test
-        description: "`t`, `randomization`, `bootstrap` or `wilcoxon`."
+        description: "`t`, `randomization`, `bootstrap`, `wilcoxon` or `tukey`; or `audit <version>` for an audited delta."
       - name: p_value
-        description: Two-sided; null with fewer than two topics or no variance.
+        description: Two-sided; null with one topic, or where no topic changed.
       - name: p_adjusted
-        description: Holm's, over the declared comparisons of this measure.
+        description: By the study's correction, over this measure's declared comparisons in one family.
       - name: ci_low
         description: Lower end of the delta's 95% interval, for `t` and `bootstrap`.
       - name: ci_high
         description: Upper end of that interval.
       - name: decides
-        description: Whether gates and conclusions read this test.
+        description: Whether findings and gates read this test.
       - {name: branch, description: "{{ doc('rankpack_branch') }}"}
+      - name: direction
+        description: "The way that the test points: 1 up, -1 down, 0 neither. Wilcoxon's can go against the mean."
+      - name: family_size
+        description: The comparisons that are corrected together.

@@ -1,19 +1,33 @@
--- One row per valid comparison, slice and measure. Topics with no slice are left out.
-{{ config(meta={'skip_without': 'topic_set where slice is not null'}) }}
+-- One row per valid comparison, dimension, slice and measure. Topics with no slice are left out.
+{{ config(meta={'skip_without': 'stg_slices'}) }}
 
 with totals as (
     select
-        deltas.comparison_id, topics.slice, deltas.measure, deltas.evidence, deltas.branch,
-        {{ compared_over_topics() }}
+        deltas.comparison_id, slices.dimension, slices.slice, deltas.measure, deltas.evidence, deltas.branch, measures.summary,
+        {{ compared_over_topics() }},
+        {{ collect('deltas.delta') }} as deltas
     from {{ ref('rankpack', 'topic_deltas') }} as deltas
-    inner join {{ ref('rankpack', 'topic_set') }} as topics on deltas.topic_id = topics.topic_id
+    inner join {{ ref('rankpack', 'stg_slices') }} as slices on deltas.topic_id = slices.topic_id
     inner join {{ ref('rankpack', 'study_measures') }} as measures on deltas.measure = measures.measure
-    where topics.slice is not null
-    group by deltas.comparison_id, topics.slice, deltas.measure, deltas.evidence, deltas.branch, measures.summary
+    group by
+        deltas.comparison_id, slices.dimension, slices.slice, deltas.measure, deltas.evidence, deltas.branch, measures.summary
+),
+
+means as (
+    select *, {{ difference('treatment', 'baseline') }} as delta, {{ total('deltas') }} / topics as mean from totals
+),
+
+margins as (
+    select
+        *,
+        {{ t_quantile('means.topics - 1') }} * {{ standard_error_of('deltas', 'mean') }}
+        * case summary when 'mean' then 1 when 'sum' then topics end as margin
+    from means
 )
 
 select
-    comparison_id, slice, measure, baseline, treatment,
-    {{ difference('treatment', 'baseline') }} as delta,
-    gains, unchanged, regressions, topics, evidence, branch
-from totals
+    comparison_id, slice, measure, baseline, treatment, delta, gains, unchanged, regressions, topics, evidence, branch,
+    dimension,
+    delta - margin as ci_low,
+    delta + margin as ci_high
+from margins

@@ -1,9 +1,9 @@
 models:
   - name: slice_deltas
     description: >-
-      One row per valid comparison, slice and measure.
+      One row per valid comparison, dimension, slice and measure.
     data_tests:
-      - rankpack.unique_key: {arguments: {columns: [comparison_id, slice, measure]}}
+      - rankpack.unique_key: {arguments: {columns: [comparison_id, dimension, slice, measure]}}
     columns:
       - {name: comparison_id, description: "{{ doc('rankpack_comparison_id') }}"}
       - {name: slice, description: "{{ doc('rankpack_slice') }}"}
@@ -17,3 +17,9 @@ models:
       - {name: topics, description: "{{ doc('rankpack_topics') }}"}
       - {name: evidence, description: "{{ doc('rankpack_evidence') }}"}
       - {name: branch, description: "{{ doc('rankpack_branch') }}"}
+      - name: dimension
+        description: "The way of slicing: `slice` for topics.slice, else as in slices."
+      - name: ci_low
+        description: Lower end of the delta's 95% t interval. It does not allow for looking at many slices.
+      - name: ci_high
+        description: Upper end of that interval.

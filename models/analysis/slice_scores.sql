@@ -1,13 +1,12 @@
--- One row per arm, slice and measure. Topics with no slice are left out.
-{{ config(meta={'skip_without': 'topic_set where slice is not null'}) }}
+-- One row per arm, dimension, slice and measure. Topics with no slice are left out.
+{{ config(meta={'skip_without': 'stg_slices'}) }}
 
 select
-    scores.arm_id, topics.slice, scores.measure,
+    scores.arm_id, slices.slice, scores.measure,
     {{ over_topics('scores.value', 'measures.summary') }} as value,
     count(*) as topics,
-    scores.branch
+    scores.branch, slices.dimension
 from {{ ref('rankpack', 'topic_scores') }} as scores
-inner join {{ ref('rankpack', 'topic_set') }} as topics on scores.topic_id = topics.topic_id
+inner join {{ ref('rankpack', 'stg_slices') }} as slices on scores.topic_id = slices.topic_id
 inner join {{ ref('rankpack', 'study_measures') }} as measures on scores.measure = measures.measure
-where topics.slice is not null
-group by scores.arm_id, topics.slice, scores.measure, measures.summary, scores.branch
+group by scores.arm_id, slices.dimension, slices.slice, scores.measure, measures.summary, scores.branch

@@ -15,7 +15,8 @@ with paired as (
             and baseline.measure = treatment.measure
     inner join {{ ref('rankpack', 'study_measures') }} as measures on baseline.measure = measures.measure
     where
-        verdicts.valid
+        -- A sweep's choice is judged on held-out topics, in sweep_choices, and never in sample.
+        verdicts.valid and verdicts.sweep is null
         -- A run that lists only its top n settles only the measures that look no further.
         and (verdicts.listed_top is null or (measures.cutoff <= verdicts.listed_top and not measures.judged_only))
 )

@@ -11,11 +11,11 @@ with known as (
     union all
     select 'version', version from {{ ref('rankpack', 'stg_versions') }}
     union all
-    select 'comparison', comparison_id from {{ ref('rankpack', 'study_comparisons') }}
+    select 'comparison', comparison_id from {{ ref('rankpack', 'study_comparisons') }} where sweep is null
     union all
     select 'measure', measure from {{ ref('rankpack', 'study_measures') }}
     union all
-    select 'test', {{ explode(list_of("'t'", "'randomization'", "'bootstrap'", "'wilcoxon'")) }}
+    select 'test', {{ explode(list_of("'t'", "'randomization'", "'bootstrap'", "'wilcoxon'", "'tukey'")) }}
 ),
 
 named as (

@@ -26,9 +26,44 @@ where listed_top = 0
 union all
 select
     'gates', 'comparison_id ' || comparison_id || ', measure ' || measure, 'the gate sets no limit',
-    'Give min_gain, max_topic_loss or max_p.'
+    'Give min_gain, max_topic_loss, max_p, not_worse or margin.'
 from {{ ref('rankpack', 'stg_gates') }}
-where coalesce(min_gain, max_topic_loss, max_p) is null
+where coalesce(min_gain, max_topic_loss, max_p, margin) is null and not coalesce(not_worse, false)
+{% for name, test, remedy in [
+    ('max_p', 'max_p not between 0 and 1', 'Give a probability from 0 to 1, such as 0.05.'),
+    ('margin', 'margin < 0', 'Give the loss that you would accept, from 0 up.'),
+] %}
+    union all
+    select
+        'gates', 'comparison_id ' || comparison_id || ', measure ' || measure, '{{ name }} is ' || {{ number_text(name) }},
+        '{{ remedy }}'
+    from {{ ref('rankpack', 'stg_gates') }}
+    where {{ test }}
+{% endfor %}
+union all
+select
+    'topics', 'topic_id ' || topic_id, if(weight is null, 'weight is blank, though other topics have one', 'weight is negative'),
+    'Give every topic a weight from 0 up, or none.'
+from {{ ref('rankpack', 'topic_set') }}
+where weight < 0 or (weight is null and exists (select 1 from {{ ref('rankpack', 'topic_set') }} where weight is not null))
+union all
+select
+    'slices', 'topic_id ' || topic_id || ', dimension slice', 'topics puts it in another slice', 'Give this dimension another name.'
+from {{ ref('rankpack', 'stg_slices') }}
+where dimension = 'slice'
+group by topic_id
+having count(*) > 1
+union all
+select distinct
+    'settings', 'tests',
+    'correcting ' || cast(comparisons.family_size as string) || ' comparisons would take the ' || tests.test || ' test '
+    || cast(200 * comparisons.family_size as string) || ' resamples, and the limit is 1,000,000',
+    'Use the test tukey or t, or split the comparisons into families.'
+from {{ ref('rankpack', 'study_comparisons') }} as comparisons
+cross join {{ ref('rankpack', 'study_tests') }} as tests
+where
+    tests.resamples is not null and tests.correction != 'none' and comparisons.family_size > 5000
+    and comparisons.branch is null and comparisons.sweep is null
 union all
 select 'settings', 'resamples', 'resamples is out of range', 'Give a number from 100 to 1,000,000.'
 from {{ ref('rankpack', 'stg_settings') }}

@@ -16,8 +16,11 @@ failing as (
 )
 
 select
-    comparisons.comparison_id, comparisons.baseline, comparisons.treatment, comparisons.design, checks.valid,
-    if(checks.is_partial, 'partial', 'complete') as evidence,
+    comparisons.comparison_id, comparisons.baseline, comparisons.treatment, comparisons.design,
+    -- A branch of an invalid comparison is invalid.
+    checks.valid and coalesce(declared.valid, true) as valid,
+    case when comparisons.design = 'system' then 'not_checked' when checks.is_partial then 'partial' else 'complete' end
+        as evidence,
     coalesce(failing.topics, 0) as failing_topics,
     {% for column, test in {
         'changed': "one.status = 'fail' and one.factor != 'uniqueness'",
@@ -26,7 +29,8 @@ select
     }.items() %}
         {{ each(keep('checks.checks', 'one', test), 'one', 'one.factor') }} as {{ column }},
     {% endfor %}
-    comparisons.listed_top, comparisons.comparison_no, comparisons.declared_id, comparisons.branch
+    comparisons.listed_top, comparisons.comparison_no, comparisons.declared_id, comparisons.branch, comparisons.sweep
 from {{ ref('rankpack', 'study_comparisons') }} as comparisons
 inner join checks on comparisons.comparison_id = checks.comparison_id
+left join checks as declared on comparisons.declared_id = declared.comparison_id
 left join failing on comparisons.comparison_id = failing.comparison_id

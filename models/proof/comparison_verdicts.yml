@@ -30,3 +30,5 @@ models:
       - name: declared_id
         description: The declared comparison that this one is, or branches from.
       - {name: branch, description: "{{ doc('rankpack_branch') }}"}
+      - name: sweep
+        description: "The sweep whose chosen arm this sets against its baseline; else null. It has no deltas: see sweep_choices."

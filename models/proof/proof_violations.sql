@@ -4,7 +4,7 @@
 with failed as (
     select
         checks.comparison_id, checks.topic_id, checks.check_name, comparisons.branch, comparisons.pair_id,
-        comparisons.records_id, comparisons.listed_top, comparisons.baseline_rule, comparisons.treatment_rule,
+        comparisons.records_id, comparisons.listed_top, comparisons.baseline_packer, comparisons.treatment_packer,
         comparisons.baseline_budget, comparisons.treatment_budget
     from {{ ref('rankpack', 'proof_checks') }} as checks
     inner join {{ ref('rankpack', 'study_comparisons') }} as comparisons
@@ -50,7 +50,7 @@ select
     {% for side in ['baseline', 'treatment'] %}
         case failed.check_name
             when 'count' then cast(pools.{{ side }}_size as string)
-            when 'rule' then failed.{{ side }}_rule
+            when 'rule' then failed.{{ side }}_packer
             when 'budget' then cast(failed.{{ side }}_budget as string)
         end,
     {% endfor %}

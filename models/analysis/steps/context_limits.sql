@@ -5,7 +5,7 @@ with arms as (
     select verdicts.declared_id, verdicts.branch, arms.arm_id, arms.declared_id as arm
     from {{ ref('rankpack', 'comparison_verdicts') }} as verdicts
     inner join {{ ref('rankpack', 'study_arms') }} as arms on arms.arm_id in (verdicts.baseline, verdicts.treatment)
-    where verdicts.valid and arms.rule = 'observed'
+    where verdicts.valid and verdicts.sweep is null and arms.rule = 'observed'
 ),
 
 faults as (
@@ -37,11 +37,3 @@ select
     coalesce('Under ' || branch || ', arm ', 'Arm ') || arm || ' ' || fault || ' in '
     || {{ counted('topics', 'topic') }} || '.' as sentence
 from told
-union all
-select
-    base.comparison_id,
-    'Not tested under ' || {{ join_text(collect('branch.branch')) }} || ': the contexts were logged with other costs.'
-from {{ ref('rankpack', 'comparison_verdicts') }} as branch
-inner join {{ ref('rankpack', 'comparison_verdicts') }} as base on branch.declared_id = base.comparison_id
-where base.valid and not branch.valid and array_contains(branch.changed, 'costs')
-group by base.comparison_id

@@ -1,40 +1,49 @@
 -- One row per valid comparison, measure and test, with what the test reads. A geometric mean is
--- tested on the differences of logarithms. With one topic or no variance there is nothing to test.
+-- tested on the differences of logarithms. With one topic or no variance there is no standard error.
 {{ config(meta={'skip_without': 'study_comparisons'}) }}
 
-with differences as (
+with scores as (
     select
-        deltas.comparison_id, deltas.measure, deltas.branch, measures.summary,
-        if(
-            measures.summary = 'geometric',
-            {{ floored_log('deltas.treatment') }} - {{ floored_log('deltas.baseline') }},
-            deltas.delta
-        ) as value
+        deltas.comparison_id, deltas.measure, deltas.topic_id, measures.summary,
+        {% for side in ['baseline', 'treatment'] %}
+            if(measures.summary = 'geometric', {{ floored_log('deltas.' ~ side) }}, deltas.{{ side }}) as {{ side }}{{ ',' if loop.first }}
+        {% endfor %}
     from {{ ref('rankpack', 'topic_deltas') }} as deltas
     inner join {{ ref('rankpack', 'study_measures') }} as measures on deltas.measure = measures.measure
 ),
 
-means as (
-    select comparison_id, measure, {{ steady_sum('value') }} / count(*) as mean
-    from differences
-    group by comparison_id, measure
+listed as (
+    select
+        comparison_id, measure, summary,
+        count(*) as topics,
+        {{ collect('cast(' ~ difference('treatment', 'baseline') ~ ' as double)') }} as differences
+    from scores
+    group by comparison_id, measure, summary
 ),
 
-samples as (
-    select
-        differences.comparison_id, differences.measure, differences.branch, differences.summary, means.mean,
-        count(*) as topics,
-        {{ standard_error('differences.value', 'means.mean') }} as standard_error,
-        {{ collect('differences.value') }} as differences
-    from differences
-    inner join means on differences.comparison_id = means.comparison_id and differences.measure = means.measure
-    group by differences.comparison_id, differences.measure, differences.branch, differences.summary, means.mean
+means as (
+    select *, {{ total('differences') }} / topics as mean from listed
+),
+
+-- Tukey's test shuffles every arm of a family, so it needs their scores, not just the differences.
+sides as (
+    select comparison_id, measure, {{ collect(record(topic_id='topic_id', baseline='baseline', treatment='treatment')) }} as sides
+    from scores
+    where exists (select 1 from {{ ref('rankpack', 'study_tests') }} where test = 'tukey')
+    group by comparison_id, measure
 )
 
 select
-    samples.comparison_id, samples.measure, samples.branch, samples.topics, samples.mean, samples.standard_error,
-    tests.test, tests.decides, tests.resamples, tests.seed,
-    case samples.summary when 'mean' then 1 when 'sum' then samples.topics end as interval_scale,
-    if(tests.test = 't', null, samples.differences) as differences
-from samples
+    means.comparison_id, means.measure, tests.test, comparisons.branch, comparisons.family, comparisons.baseline,
+    comparisons.treatment, means.topics, means.mean, tests.decides, tests.correction, tests.seed,
+    means.topics - 1 as freedom,
+    {{ standard_error_of('means.differences', 'means.mean') }} as standard_error,
+    case means.summary when 'mean' then 1 when 'sum' then means.topics end as interval_scale,
+    -- Enough that the adjusted p can reach 0.005.
+    greatest(tests.resamples, 200 * if(tests.correction = 'none', 1, comparisons.family_size)) as resamples,
+    if(tests.test = 't', null, means.differences) as differences,
+    if(tests.test = 'tukey', sides.sides, null) as sides
+from means
+inner join {{ ref('rankpack', 'study_comparisons') }} as comparisons on means.comparison_id = comparisons.comparison_id
 cross join {{ ref('rankpack', 'study_tests') }} as tests
+left join sides on means.comparison_id = sides.comparison_id and means.measure = sides.measure

@@ -1,16 +1,14 @@
-"""One row per number of topics: the t quantile that bounds a 95% interval."""
+"""One row per degree of freedom that these topics allow and share: Student's t at that share."""
 
 from typing import Any
 
 
 def model(dbt: Any, session: Any) -> Any:
+    import numpy as np
     from scipy.special import stdtrit
 
-    spreads = dbt.ref("rankpack", "arm_spreads")
-    sizes = [
-        size for (size,) in spreads.filter("topics > 1").select("topics").distinct().fetchall()
-    ]
-    return session.sql(
-        "select unnest(?::bigint[]) as topics, unnest(?::double[]) as quantile",
-        params=[sizes, [float(stdtrit(size - 1, 0.975)) for size in sizes]],
-    )
+    topics = len(dbt.ref("rankpack", "topic_set"))
+    freedom, share = (grid.ravel() for grid in np.meshgrid(np.arange(1, topics), [0.975, 0.8]))
+    columns = {"freedom": freedom, "share": share, "quantile": stdtrit(freedom, share)}
+    session.register("student_quantiles", columns)
+    return session.table("student_quantiles")

@@ -1,4 +1,5 @@
 -- The `hash` check: one row per records_id, topic and status, and one per candidate that fails.
+-- A text is shown by its digest alone, since violations are printed where passages must not be.
 {{ config(meta={'skip_without': '(select 1 from stg_candidates union all select 1 from run_records)'}) }}
 {% set fields = ['text_digest', 'source_id', 'capture_version', 'start_offset', 'end_offset', 'scored_chars'] %}
 
@@ -7,7 +8,7 @@ with sides as (
         records.records_id, matches.topic_id, matches.candidate_id,
         coalesce(baseline_run.content_hash, baseline.content_hash) as baseline_content_hash,
         coalesce(treatment_run.content_hash, treatment.content_hash) as treatment_content_hash,
-        {% for field in fields + ['excerpt'] %}
+        {% for field in fields %}
             baseline.{{ field }} as baseline_{{ field }},
             treatment.{{ field }} as treatment_{{ field }},
         {% endfor %}
@@ -53,7 +54,7 @@ select distinct
     field,
     {% for side in ['baseline', 'treatment'] %}
         case field
-            when 'text' then {{ side }}_excerpt || ' (md5 ' || substr({{ side }}_text_digest, 1, 8) || ')'
+            when 'text' then 'md5 ' || substr({{ side }}_text_digest, 1, 8)
             {% for field in ['content_hash'] + fields[1:] %}
                 when '{{ field }}' then cast({{ side }}_{{ field }} as string)
             {% endfor %}

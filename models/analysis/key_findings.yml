@@ -11,8 +11,8 @@ models:
       - name: result_no
         description: Its place in the conclusion; 1 leads.
       - name: caution
-        description: Why the difference may not generalise, in words; else null.
+        description: The finding's reason, as a sentence; else null.
       - name: movement
-        description: "`rose`, `fell`, `level`, or `unclear` where the adjusted p is above 0.05."
+        description: Its finding, as in findings.
       - name: is_perfect
         description: Whether the measure is an nDCG that the treatment brings to 1 in every topic.
