@@ -58,6 +58,10 @@ unjudged as (
     group by arm_id
 ),
 
+units as (
+    select version, min(unit) as unit from {{ ref('rankpack', 'stg_costs') }} group by version
+),
+
 arms as (
     select
         arms.arm_id, arms.run_id, arms.version, arms.rule,
@@ -73,7 +77,7 @@ arms as (
     from {{ ref('rankpack', 'study_arms') }} as arms
     inner join {{ ref('rankpack', 'study_runs') }} as runs on arms.run_id = runs.run_id
     left join unjudged on arms.arm_id = unjudged.arm_id
-    left join {{ ref('rankpack', 'packing_cards') }} as units on arms.arm_id = units.arm_id
+    left join units on arms.costs_version = units.version
 ),
 
 facts as (

@@ -4,9 +4,13 @@
 
 with gated as (
     -- In a gate, less Cost is better.
-    select gates.*, measures.kind, measures.summary, if(measures.better = 0, -1, measures.better) as better
+    select
+        gates.comparison_id, gates.min_gain, gates.max_topic_loss, gates.max_p, gates.not_worse, gates.margin,
+        measures.kind, measures.summary,
+        coalesce(gates.measure, measures.measure) as measure,
+        if(measures.better = 0, -1, measures.better) as better
     from {{ ref('rankpack', 'stg_gates') }} as gates
-    left join {{ ref('rankpack', 'study_measures') }} as measures on gates.measure = measures.measure
+    left join {{ ref('rankpack', 'study_measures') }} as measures on coalesce(gates.measure = measures.measure, measures.measure_no = 1)
 ),
 
 worst as (

@@ -36,6 +36,8 @@ named as (
         union all
         select distinct '{{ table }}', '{{ key }} ' || {{ key }}, '{{ kind }}', {{ column }}
         from {{ ref('rankpack', 'stg_' ~ table) }}
+        {# An audit's card is written with its sheet, before any label is in. #}
+        {{ "where role != 'audit'" if table == 'label_cards' }}
     {% endfor %}
 ),
 
@@ -57,6 +59,13 @@ qualify row_number() over (
     partition by lacking.input_table, lacking.row_key, lacking.kind, lacking.name
     order by {{ distance }}, known.name
 ) = 1
+
+union all
+select
+    input_table, example, 'no row of the table matches a run' || coalesce(': it has ' || near_miss, ''),
+    'Spell the ids as the runs do. They are text, so 007 is not 7, and case matters.'
+from {{ ref('rankpack', 'unmatched_rows') }}
+where is_unusable
 
 {% for table in ['supports', 'answers', 'citations'] %}
     union all

@@ -25,7 +25,7 @@ from {{ ref('rankpack', 'stg_run_cards') }}
 where listed_top = 0
 union all
 select
-    'gates', 'comparison_id ' || comparison_id || ', measure ' || measure, 'the gate sets no limit',
+    'gates', concat_ws(', measure ', 'comparison_id ' || comparison_id, measure), 'the gate sets no limit',
     'Give min_gain, max_topic_loss, max_p, not_worse or margin.'
 from {{ ref('rankpack', 'stg_gates') }}
 where coalesce(min_gain, max_topic_loss, max_p, margin) is null and not coalesce(not_worse, false)
@@ -35,7 +35,7 @@ where coalesce(min_gain, max_topic_loss, max_p, margin) is null and not coalesce
 ] %}
     union all
     select
-        'gates', 'comparison_id ' || comparison_id || ', measure ' || measure, '{{ name }} is ' || {{ number_text(name) }},
+        'gates', concat_ws(', measure ', 'comparison_id ' || comparison_id, measure), '{{ name }} is ' || {{ number_text(name) }},
         '{{ remedy }}'
     from {{ ref('rankpack', 'stg_gates') }}
     where {{ test }}
@@ -53,6 +53,21 @@ from {{ ref('rankpack', 'stg_slices') }}
 where dimension = 'slice'
 group by topic_id
 having count(*) > 1
+union all
+select
+    'label_cards', 'version ' || cards.version,
+    'an audit needs ten or more of the scored topics, and this one judges ' || cast(count(distinct topics.topic_id) as string),
+    'Judge more topics, drawn at random; rankpack annotate --audit draws them.'
+from {{ ref('rankpack', 'stg_label_cards') }} as cards
+inner join {{ ref('rankpack', 'stg_gains') }} as gains on cards.version = gains.version and cards.version = gains.given_in
+left join {{ ref('rankpack', 'topic_set') }} as topics on gains.topic_id = topics.topic_id
+where cards.role = 'audit' and cards.version != 'base' and gains.gain is not null
+group by cards.version
+having count(distinct topics.topic_id) < 10
+union all
+select 'label_cards', 'version base', 'the base labels cannot be ' || role || ' labels', 'Leave role blank, or name a version.'
+from {{ ref('rankpack', 'stg_label_cards') }}
+where version = 'base' and role != 'overlay'
 union all
 select distinct
     'settings', 'tests',

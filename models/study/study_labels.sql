@@ -3,7 +3,8 @@ select
     versions.version,
     if(versions.version = 'base', 'base', versions.kind) as kind,
     {% for field in ['scale', 'unit', 'assessor_rule', 'adjudication', 'unjudged_policy', 'limitations'] %}
-        coalesce(cards.{{ field }}, 'unknown') as {{ field }}{{ ',' if not loop.last }}
+        coalesce(cards.{{ field }}, 'unknown') as {{ field }},
     {% endfor %}
+    coalesce(cards.role, 'overlay') as role
 from {{ ref('rankpack', 'stg_versions') }} as versions
 left join {{ ref('rankpack', 'stg_label_cards') }} as cards on versions.version = cards.version

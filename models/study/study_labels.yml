@@ -14,3 +14,5 @@ models:
       - {name: adjudication, description: "{{ doc('rankpack_card_field') }}"}
       - {name: unjudged_policy, description: "{{ doc('rankpack_card_field') }}"}
       - {name: limitations, description: "{{ doc('rankpack_card_field') }}"}
+      - name: role
+        description: "`overlay`, `replacement` or `audit`."

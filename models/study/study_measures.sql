@@ -7,7 +7,7 @@ from {{ ref('rankpack', 'ranking_measures') }}
 union all
 select
     measure, 1000000 + measure_no, 'context', better, 'mean', null, null, null, false,
-    convention, formula, reading, blind_spot, measure in ('Coverage', 'BestCoverage', 'PackedGain')
+    convention, formula, reading, blind_spot, measure in ('Coverage', 'Cost', 'BestCoverage', 'PackedGain')
 from {{ rows_of(['measure_no', 'measure', 'better', 'convention', 'formula', 'reading', 'blind_spot'], [
     (1, 'Coverage', 1, 'weighted claims; topics with claims only',
      "weight of claims supported by a packed passage / weight of all the topic's claims",

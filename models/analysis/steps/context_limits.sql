@@ -15,8 +15,11 @@ faults as (
     select arm_id, topic_id, 'packs from outside the pool' from {{ ref('rankpack', 'context_findings') }}
     where finding = 'outside_pool'
     union all
-    select arm_id, topic_id, 'has no logged context, and so an empty one,' from {{ ref('rankpack', 'packed_contexts') }}
-    where {{ size('candidates') }} = 0 and branch is null
+    select contexts.arm_id, contexts.topic_id, 'has no logged context, and so an empty one,'
+    from {{ ref('rankpack', 'packed_contexts') }} as contexts
+    where contexts.branch is null and contexts.rule = 'observed' and not exists (
+        select 1 from {{ ref('rankpack', 'observed_passages') }} as logged where logged.arm_id = contexts.arm_id and logged.topic_id = contexts.topic_id
+    )
 ),
 
 found as (

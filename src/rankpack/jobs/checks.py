@@ -45,3 +45,6 @@ def tell_topic_counts(engine: Engine) -> None:
 def tell_unmatched_runs(engine: Engine) -> None:
     for run_id in engine.query("from unmatched_runs order by all")["run_id"]:
         engine.notify(f"{run_id}: no candidate in it is judged; are the ids spelt alike?")
+    if "unmatched_rows" in engine.built:
+        for row in engine.query("from unmatched_rows where near_misses > 0 order by all"):
+            engine.notify(row["sentence"])

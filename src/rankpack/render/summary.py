@@ -1,4 +1,5 @@
-"""The terminal summary: each comparison's verdict, the means, what failed and what changed."""
+"""The terminal summary: the answer, each comparison's headline, the means and what failed.
+It prints what the result tables say, and judges nothing."""
 
 import textwrap
 from collections.abc import Iterator
@@ -8,12 +9,16 @@ from typing import Any
 
 from duckdb import DuckDBPyConnection as Connection
 
-from rankpack.output.manifest import LABELS, Manifest
+from rankpack.output.history import notices
+from rankpack.output.manifest import Manifest
+from rankpack.render import standings
 from rankpack.render.report import wording
 from rankpack.render.table import Table, cell_text
 
 WIDTH = 100
 SHOWN = 3
+MOST_COMPARISONS = 8
+MOST_GATES = 12
 NO_COMPARISON = "Nothing is compared. To compare two arms, name them in comparisons.csv."
 
 
@@ -26,6 +31,10 @@ def paragraph(text: str, indent: str = "") -> str:
         break_on_hyphens=False,
         break_long_words=False,
     )
+
+
+def sentences(connection: Connection, query: str, *parameters: object) -> list[str]:
+    return Table.fetch(connection, query, parameters)["sentence"]
 
 
 def violations(connection: Connection, verdict: dict[str, Any]) -> Iterator[str]:
@@ -42,72 +51,98 @@ def violations(connection: Connection, verdict: dict[str, Any]) -> Iterator[str]
         yield wording.violation(Row(**row), Row(**verdict))
 
 
-def verdicts(connection: Connection) -> Iterator[str]:
-    for row in Table.fetch(
+def comparison(connection: Connection, row: dict[str, Any]) -> Iterator[str]:
+    id, arms = row["comparison_id"], f"{row['treatment']} against {row['baseline']}"
+    yield paragraph(f"{id}: {'valid' if row['valid'] else 'INVALID'} ({arms}: {row['proof']})")
+    said = [row["headline"]] if row["valid"] else [row["result"], *violations(connection, row)]
+    limits = "from finding_limits where comparison_id = ? and limit_no = 0 order by all"
+    yield from (paragraph(each, "  ") for each in [*said, *sentences(connection, limits, id)])
+
+
+def leads(connection: Connection) -> str:
+    """The numbers behind each headline, and what an unclear one would take."""
+    found = Table.fetch(
         connection,
-        "from comparison_verdicts join conclusions using (comparison_id) order by comparison_no",
-    ):
-        verdict = f"valid, {row['evidence']} evidence" if row["valid"] else "INVALID"
-        arms = f"{row['design']}: {row['treatment']} against {row['baseline']}"
-        yield paragraph(f"{row['comparison_id']}: {verdict} ({arms})")
-        said = [row["headline"]] if row["valid"] else [row["result"], *violations(connection, row)]
-        if Table.fetch(
+        """select comparison_id as comparison, measure, finding, delta, ci_low, ci_high, p_adjusted,
+            if(finding = 'unclear', detectable, null) as detectable,
+            if(finding = 'unclear', topics_needed, null) as needed
+        from findings join comparison_verdicts using (comparison_id)
+        semi join (from key_findings where result_no = 1) using (comparison_id, measure)
+        where finding in ('rose', 'fell', 'unclear') order by comparison_no""",
+    )
+    rows = [
+        (
+            *names,
+            wording.signed(delta),
+            None if low is None else f"{wording.signed(low)} to {wording.signed(high)}",
+            None if p is None else wording.p_value(p),
+            None if detectable is None else wording.number(detectable),
+            needed,
+        )
+        for *names, _, delta, low, high, p, detectable, needed in found.rows
+    ]
+    heads = ["comparison", "measure", "change", "95% interval", "adjusted p"]
+    heads += ["could show", "topics needed"] * any(found["detectable"])
+    table = Table(heads, [row[: len(heads)] for row in rows])
+    return table.to_text(right=range(2, len(heads))).replace("−", "-") if rows else ""
+
+
+def comparisons(connection: Connection) -> Iterator[str]:
+    """Each one, or of many only the first invalid ones."""
+    verdicts = list(
+        Table.fetch(
             connection,
-            "from key_findings where comparison_id = ? and measure = ? and movement = 'unclear'",
-            [row["comparison_id"], row["lead_measure"]],
-        ):
-            said.append(f"No clear change in {row['lead_measure']}: it may be chance.")
-        said += Table.fetch(
-            connection,
-            "from finding_limits where comparison_id = ? and limit_no < 10 order by all",
-            [row["comparison_id"]],
-        )["sentence"]
-        yield from (paragraph(sentence, "  ") for sentence in said)
+            """from comparison_verdicts join (select * exclude (changed) from conclusions)
+            using (comparison_id) where sweep is null or not valid order by comparison_no""",
+        )
+    )
+    if len(verdicts) <= MOST_COMPARISONS:
+        yield "\n".join(line for row in verdicts for line in comparison(connection, row))
+        yield leads(connection)
+        return
+    invalid = [row for row in verdicts if not row["valid"]]
+    lines = [line for row in invalid[:SHOWN] for line in comparison(connection, row)]
+    count = f"{len(verdicts) - len(invalid):,} of {len(verdicts):,} comparisons are valid."
+    yield "\n".join([*lines, f"{count} Each is in the table conclusions."])
 
 
-def means(connection: Connection) -> str:
-    scores = connection.execute(
-        """select arm_id, measure, value from arm_scores
-        join study_arms using (arm_id) join study_measures using (measure)
-        where arm_scores.branch is null and in_brief
-        order by measure_no, arm_no"""
-    ).fetchall()
-    values = {(arm, measure): value for arm, measure, value in scores}
-    arms, measures = (list(dict.fromkeys(row[place] for row in scores)) for place in (0, 1))
-    rows = [(arm, *(values.get((arm, measure)) for measure in measures)) for arm in arms]
-    more = connection.execute(
-        "from study_measures where kind = 'ranking' and not in_brief"
-    ).fetchall()
-    rest = f"\nThe report has {len(more)} more ranking measures." if more else ""
-    return Table(["arm", *measures], rows).to_text() + rest if rows else ""
-
-
-def findings(connection: Connection) -> Iterator[str]:
-    sentences = {
+def breaches(connection: Connection) -> Iterator[str]:
+    forms = {
         "duplicate_candidates": "Run {run_id} is not scored: topic {topic_id} lists candidate "
         "{candidate_id} {times} times.",
         "context_findings": "Arm {arm_id}, topic {topic_id}: {about}{detail}.",
     }
-    for table, sentence in sentences.items():
+    for table, form in forms.items():
         rows = Table.fetch(
             connection,
             f"select *, count(*) over () as found from {table} order by all limit {SHOWN}",
         )
         for row in rows:
             about = f"candidate {row['candidate_id']} is " if row["candidate_id"] else ""
-            yield sentence.format(about=about, **row)
+            yield form.format(about=about, **row)
         if rows and rows["found"][0] > SHOWN:
             yield f"The table {table} has {rows['found'][0] - SHOWN:,} more."
-    for gate in Table.fetch(connection, "from gate_results order by met desc, columns(*)"):
-        limit = f"{gate['criterion']} {gate['threshold']:g} on {gate['measure']}"
-        state = "met" if gate["met"] else "NOT MET"
-        yield f"Gate {state}: {gate['comparison_id']}, {limit}: {gate['detail']}."
+
+
+def gates(connection: Connection) -> Iterator[str]:
+    found = list(Table.fetch(connection, "from gate_results order by met, columns(*)"))
+    for gate in found[:MOST_GATES]:
+        size = "" if gate["criterion"] == "not_worse" else f" {gate['threshold']:g}"
+        limit = f"{gate['comparison_id']}, {gate['criterion']}{size} on {gate['measure']}"
+        yield f"Gate {'met' if gate['met'] else 'NOT MET'}: {limit}: {gate['detail']}."
+    if rest := found[MOST_GATES:]:
+        unmet = sum(not gate["met"] for gate in rest)
+        yield f"The table gate_results has {len(rest):,} more, {unmet:,} of them not met."
 
 
 def suites(manifest: Manifest) -> Iterator[str]:
-    ran = [outcome for outcome in manifest["expectations"] if outcome["status"] != "not_applicable"]
-    failed = [outcome for outcome in ran if outcome["status"] == "fail"]
-    yield f"Expectations: {len(ran) - len(failed)} of {len(ran)} suites passed."
+    by_status: dict[str, list[Any]] = {"pass": [], "fail": [], "not_observed": []}
+    for outcome in manifest["expectations"]:
+        by_status.get(outcome["status"], []).append(outcome)
+    passed, failed, unseen = by_status.values()
+    names = wording.series(outcome["suite"] for outcome in unseen)
+    rest = f"; {names} had nothing to check" if unseen else ""
+    yield f"Expectations: {len(passed)} of {len(passed + failed + unseen)} suites passed{rest}."
     for outcome in failed:
         expected = f" Expected: {outcome['about']}" if outcome["about"] else ""
         # What rankpack's own suites found has been told above, in better words.
@@ -115,29 +150,16 @@ def suites(manifest: Manifest) -> Iterator[str]:
         yield f"FAILED {outcome['suite']}.{expected}{found}"
 
 
-def changes(manifest: Manifest, out: Path) -> Iterator[str]:
-    """The last change, and every change of labels: later runs must not bury one."""
-    for step in manifest["history"]:
-        if labels := [table for table in step["changed_tables"] if table in LABELS]:
-            yield (
-                f"LABELS CHANGED after results were seen: {', '.join(labels)}. "
-                f"The result before that was moved to {out / step['result']}."
-            )
-    for step in manifest["history"][-1:]:
-        tables = step["changed_tables"]
-        changed = [*tables, *(f"the version of {name}" for name in step["changed_versions"])]
-        if not changed or not {*changed} <= {*LABELS}:
-            yield (
-                f"Changed since the earlier result: {', '.join(changed) or 'how it is made'}. "
-                f"That result was moved to {out / step['result']}."
-            )
-
-
 def summarise(connection: Connection, manifest: Manifest, out: Path) -> str:
-    notes = [*findings(connection), *suites(manifest), *changes(manifest, out)]
+    is_crowded = standings.is_crowded(connection)
+    answer = "from study_answer where ? and (select count(*) from conclusions) > 1 order by all"
+    opening = sentences(connection, answer, is_crowded)
+    verdicts = ["\n".join(map(paragraph, opening)), *comparisons(connection)]
+    notes = [*breaches(connection), *gates(connection), *suites(manifest)]
+    notes += map(str, notices(manifest, out))
     parts = [
-        "\n".join(verdicts(connection)) or NO_COMPARISON,
-        means(connection),
+        *(verdicts if any(verdicts) else [NO_COMPARISON]),
+        standings.leaderboard(connection) if is_crowded else standings.means(connection),
         "\n".join([*map(paragraph, notes), cell_text(f"Report: {out / 'report.html'}")]),
     ]
     return "\n\n".join(filter(None, parts))

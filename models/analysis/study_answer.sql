@@ -1,0 +1,129 @@
+-- One row per sentence of the study's answer: for each measure that comparisons lead with, which of
+-- their arms is best, whether that could be chance, and what was not tested.
+{{ config(meta={'skip_without': 'study_comparisons'}) }}
+
+with verdicts as (
+    select verdicts.*, conclusions.headline, conclusions.lead_measure, findings.finding, findings.delta
+    from {{ ref('rankpack', 'comparison_verdicts') }} as verdicts
+    inner join {{ ref('rankpack', 'conclusions') }} as conclusions on verdicts.comparison_id = conclusions.comparison_id
+    left join {{ ref('rankpack', 'findings') }} as findings
+        on verdicts.comparison_id = findings.comparison_id and conclusions.lead_measure = findings.measure
+    where verdicts.sweep is null
+),
+
+study as (
+    select count(*) as comparisons from verdicts
+),
+
+sides as (
+    {% for arm, rival, way in [('treatment', 'baseline', 1), ('baseline', 'treatment', -1)] %}
+        {{ 'union all' if not loop.first }}
+        select
+            comparison_id, comparison_no, lead_measure as measure, finding, {{ arm }} as arm_id, {{ rival }} as rival,
+            {{ way }} * delta as ahead_by
+        from verdicts
+        where finding != 'oracle'
+    {% endfor %}
+),
+
+-- The arms that a valid comparison leads with this measure on, best first.
+fields as (
+    select
+        board.measure, board.arm_id, board.value, board.place, entries.first_no,
+        row_number() over (partition by board.measure order by board.place, arms.arm_no) as seat,
+        count(*) over (partition by board.measure) as arms
+    from (select measure, arm_id, min(comparison_no) as first_no from sides group by measure, arm_id) as entries
+    inner join {{ ref('rankpack', 'leaderboard') }} as board on entries.measure = board.measure and entries.arm_id = board.arm_id
+    inner join {{ ref('rankpack', 'study_arms') }} as arms on board.arm_id = arms.arm_id
+    where (select study.comparisons from study) > 1
+),
+
+doubted as (
+    select distinct comparison_id from {{ ref('rankpack', 'finding_limits') }} where limit_no <= 1
+),
+
+rivals as (
+    select
+        best.measure, best.arm_id as best_id, best.value, best.arms, others.arm_id, others.seat,
+        least(best.first_no, others.first_no) as first_no,
+        {{ difference('best.value', 'others.value') }} as gap,
+        case
+            when count(sides.finding) = 0 then 'untested'
+            when bool_and(sides.finding = 'level') then 'level'
+            when not bool_and(sides.finding in ('rose', 'fell')) then 'unclear'
+            when not bool_and(sides.ahead_by > 0) then 'behind'
+            else if(count(doubted.comparison_id) > 0, 'doubted', 'clear')
+        end as standing
+    from fields as best
+    inner join fields as others on best.measure = others.measure and best.seat = 1 and others.seat > 1
+    left join sides on best.measure = sides.measure and best.arm_id = sides.arm_id and others.arm_id = sides.rival
+    left join doubted on sides.comparison_id = doubted.comparison_id
+    group by best.measure, best.arm_id, best.value, best.arms, best.first_no, others.arm_id, others.seat, others.value, others.first_no
+),
+
+standings as {{ rows_of(['standing_no', 'standing', 'opening', 'link', 'ending'], [
+    (1, 'clear', 'It is clearly ahead of ', 'and', '.'),
+    (2, 'doubted', 'It is ahead of ', 'and', ' on these labels, but the comparison has a limit that could undo that.'),
+    (3, 'unclear', 'Its lead over ', 'and', ' could be chance.'),
+    (4, 'level', 'No topic tells it from ', 'or', '.'),
+    (5, 'behind', 'The audit puts it behind ', 'and', '.'),
+    (6, 'untested', 'It was not tested against ', 'or', '.'),
+]) }},
+
+grouped as (
+    select
+        measure, best_id, value, arms, standing,
+        min(first_no) as first_no,
+        {{ each(collect(record(
+            seat='seat', name="arm_id || if(standing in ('clear', 'doubted', 'unclear'), ' (by ' || " ~ decimal_text('gap') ~ " || ')', '')"
+        )), 'rival', 'rival.name') }} as names
+    from rivals
+    group by measure, best_id, value, arms, standing
+),
+
+worded as (
+    select
+        grouped.*, standings.standing_no,
+        standings.opening || if(standings.link = 'or', {{ in_words('grouped.names', 'or') }}, {{ in_words('grouped.names') }})
+        || standings.ending as sentence
+    from grouped
+    inner join standings on grouped.standing = standings.standing
+),
+
+sentences as (
+    select 0 as place, treatment || ' against ' || baseline || ': ' || headline as sentence
+    from verdicts
+    where (select study.comparisons from study) = 1 and valid
+    union all
+    select
+        -1,
+        if(count(*) = 1, 'The comparison ', 'The comparisons ') || {{ in_words(collect('comparison_id')) }}
+        || if(count(*) = 1, ' is invalid, so it shows', ' are invalid, so they show') || ' no difference: the proof fails.'
+    from verdicts
+    where not valid
+    having count(*) > 0
+    union all
+    select
+        min(worded.first_no),
+        'On ' || worded.measure || ', ' || worded.best_id || ' scores highest of the ' || cast(worded.arms as string)
+        || ' arms compared: ' || {{ decimal_text('worded.value') }}
+        || coalesce(', at a mean Cost of ' || {{ decimal_text('costs.value', '', 1) }}, '') || '. '
+        || {{ join_text(each(collect(record(place='worded.standing_no', sentence='worded.sentence')), 'one', 'one.sentence'), ' ') }}
+    from worded
+    left join {{ ref('rankpack', 'arm_scores') }} as costs
+        on worded.best_id = costs.arm_id and costs.measure = 'Cost' and worded.measure in ('Coverage', 'PackedGain')
+    group by worded.measure, worded.best_id, worded.arms, worded.value, costs.value
+    union all
+    select
+        1000000000,
+        {{ in_words(collect('arm_id')) }} || if(count(*) = 1, ' reads the labels that score it: it is a limit, not a choice.',
+            ' read the labels that score them: they are limits, not choices.')
+    from {{ ref('rankpack', 'study_arms') }}
+    where
+        reads_labels and (select study.comparisons from study) > 1
+        and arm_id in (select verdicts.baseline from verdicts union all select verdicts.treatment from verdicts)
+    having count(*) > 0
+)
+
+select cast(row_number() over (order by place, sentence) as bigint) as sentence_no, sentence
+from sentences
