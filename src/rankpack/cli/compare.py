@@ -55,7 +55,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     gates.add_argument("--min-gain", type=float, metavar="X", help="the mean gains at least X")
     gates.add_argument("--not-worse", action="store_true", help="it did not clearly fall")
     gates.add_argument(
-        "--margin", type=float, metavar="X", help="the 95%% interval rules out a loss of more than X"
+        "--margin",
+        type=float,
+        metavar="X",
+        help="the 95%% interval rules out a loss of more than X",
     )
     labels = parser.add_argument_group("how far the labels carry")
     labels.add_argument(

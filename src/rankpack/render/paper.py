@@ -64,7 +64,11 @@ def caption(results: Results) -> str:
     return (
         f"Means over {topics:,} topics, with the best in bold. A superscript lists the rows that "
         f"a run beats, by {test} at p = 0.05{', on audited differences' * audited}. "
-        + ("Every pair was tested." if tested >= pairs else f"{tested} of {pairs} pairs were tested.")
+        + (
+            "Every pair was tested."
+            if tested >= pairs
+            else f"{tested} of {pairs} pairs were tested."
+        )
     )
 
 

@@ -34,7 +34,10 @@ def scores(connection: Connection, most: int) -> tuple[list[str], dict[str, list
 
 def cut(connection: Connection, table: Table, measures: list[str]) -> str:
     ranking = Table.fetch(connection, "select measure from study_measures where kind = 'ranking'")
-    more = {"arm": len(table) - MOST_ROWS, "ranking measure": len({*ranking["measure"]} - {*measures})}
+    more = {
+        "arm": len(table) - MOST_ROWS,
+        "ranking measure": len({*ranking["measure"]} - {*measures}),
+    }
     rest = " and ".join(f"{n:,} more {noun}{'s' * (n > 1)}" for noun, n in more.items() if n > 0)
     text = Table(table.columns, table.rows[:MOST_ROWS]).to_text()
     return text + f"\nThe report has {rest}." * bool(rest) if table else ""
