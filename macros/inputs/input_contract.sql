@@ -120,7 +120,7 @@ citations:
           source_fit: [fit, "yes", "true", "1", unfit, "no", "false", "0", unknown, unresolved]}
 gates:
   key: [comparison_id, measure]
-  required: [comparison_id, measure]
+  required: [comparison_id]
   columns: {comparison_id: id, measure: id, min_gain: number, max_topic_loss: number,
             max_p: number, not_worse: flag, margin: number}
 settings:
@@ -128,7 +128,7 @@ settings:
   required: []
   columns: {rel: number, judged_only: flag, average_over: word, depth_cut: word, scope: word,
             tests: id, resamples: whole, seed: whole, correction: word, judged_unit: word,
-            exclude_own_id: flag}
+            exclude_own_id: flag, ceiling_seconds: number}
   words: {average_over: [judged, shared], depth_cut: [listed, ranked], scope: [study, scores],
           correction: [holm, bh, none], judged_unit: [candidate, source]}
 {% endset %}

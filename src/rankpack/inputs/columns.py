@@ -26,14 +26,25 @@ OTHER_NAMES = {
     "topics.query": "text",
 }
 # What other tools write beside every run or judgment. Nobody needs telling that it is unused.
-CUSTOMARY = {"", "q0", "iter", "iteration", "tag", "docid", "query", "text"}
+CUSTOMARY = {"", "q0", "iter", "iteration", "tag", "docid", "query", "text", "claim"}
 # A file must have these, though a cell of theirs may be blank.
-NEEDED = {"gains": "gain", "clusters": "origin_cluster", "answers": "claim_id"}
+NEEDED = {
+    "gains": "gain",
+    "judging_sheets": "gain",
+    "clusters": "origin_cluster",
+    "answers": "claim_id",
+}
 SUBTOPICS: InputTable = {
     "key": ["version", "topic_id", "claim_id", "candidate_id"],
     "required": ["topic_id", "claim_id", "candidate_id", "gain"],
     "columns": dict.fromkeys(("version", "topic_id", "claim_id", "candidate_id"), "id")
     | {"gain": "number"},
+}
+SHEETS: InputTable = {
+    "key": ["version", "topic_id", "candidate_id", "claim_id"],
+    "required": ["topic_id", "candidate_id"],
+    "columns": dict.fromkeys(["version", "topic_id", "candidate_id", "claim_id"], "id")
+    | {"gain": "number", "supported": "verdict"},
 }
 
 

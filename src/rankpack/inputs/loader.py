@@ -12,7 +12,7 @@ import duckdb
 
 from rankpack.engine.runner import Engine, first_line
 from rankpack.errors import Problem, RankpackError
-from rankpack.inputs import files, frames, names, objects, study, subtopics
+from rankpack.inputs import files, frames, names, objects, sheets, study, subtopics
 from rankpack.inputs.cells import Typing, trim_id
 from rankpack.inputs.columns import Columns
 from rankpack.inputs.reading import Reading, Request, shown
@@ -96,6 +96,7 @@ class Loader:
     def finish(self) -> None:
         """Make every table of `inputs`, with every declared column. Raises what was unreadable."""
         self._problems += subtopics.restate(self._store, self.engine.notify)
+        self._problems += sheets.restate(self._store)
         if self._problems:
             raise RankpackError(*list(dict.fromkeys(self._problems))[:MOST_PROBLEMS])
         self._store.close()

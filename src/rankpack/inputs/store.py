@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rankpack.engine.runner import Engine
 from rankpack.engine.sql import identifier, literal
 from rankpack.inputs.cells import TYPES
-from rankpack.inputs.columns import SUBTOPICS
+from rankpack.inputs.columns import SHEETS, SUBTOPICS
 
 
 class Part(NamedTuple):
@@ -34,7 +34,7 @@ class Store:
 
     def __init__(self, engine: Engine) -> None:
         self.execute = engine.connection.execute
-        self.tables = {**engine.plan["inputs"], "subtopics": SUBTOPICS}
+        self.tables = {**engine.plan["inputs"], "subtopics": SUBTOPICS, "judging_sheets": SHEETS}
         self.parts: list[Part] = []
         self.sizes: Counter[str] = Counter()
         self._large_runs: list[str] = []
@@ -57,7 +57,9 @@ class Store:
         if large and table == "runs":
             home = f"inputs.large_run_{len(self._large_runs)}"
             [(size,)] = self.execute(f"create table {home} as {rows}").fetchall()
-            self._large_runs.append(f"select {added} from {home}")
+            # The models read a row's place in its file from rowid.
+            rowid = f"rowid + {len(self._large_runs) + 1 << 40} as rowid"
+            self._large_runs.append(f"select {added}, {rowid} from {home}")
         else:
             [(size,)] = self.execute(
                 f"insert into {home} by name select {added} from ({rows})"
@@ -85,7 +87,8 @@ class Store:
             part._replace(home="inputs.small_runs") if part.home == "inputs.runs" else part
             for part in self.parts
         ]
-        small = "from inputs.small_runs" + " where false" * (not self.sizes["inputs.runs"])
+        small = "select *, rowid from inputs.small_runs"
+        small += " where false" * (not self.sizes["inputs.runs"])
         self.execute(
             f"create view inputs.runs as {' union all by name '.join([small, *self._large_runs])}"
         )

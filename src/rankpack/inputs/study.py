@@ -16,6 +16,7 @@ DATA = re.compile(
     r"|xls|ods|numbers|feather|arrow|zip|bz2|xz|zst)",
     re.IGNORECASE,
 )
+SHEET = re.compile(r"unjudged.*\.(xlsx|csv)", re.IGNORECASE)
 LITTER = re.compile(
     r"\..*|~\$.*|.*~|#.*#|readme(\..*)?|licen[cs]e(\..*)?|thumbs\.db|desktop\.ini|__\w+__"
     r"|__macosx|_success|.*:zone\.identifier|.*\.(md|ya?ml|py|ipynb|sh|sql|html|pdf)",
@@ -69,7 +70,11 @@ class Layout:
             is_data = is_folder or DATA.fullmatch(path.name)
             known = [*self.tables, *["versions"] * (is_folder and not version)]
             if is_data and name in self.tables:
-                self.files += [TableFile(name, file, version) for file in files_in(path)]
+                for file in files_in(path):
+                    is_sheet = name == "gains" and SHEET.fullmatch(file.name)
+                    self.files.append(
+                        TableFile("judging_sheets" if is_sheet else name, file, version)
+                    )
             elif name in known and is_folder:
                 self._search_versions(path)
             elif is_data and (near := [table for table in known if one_slip(name, table)]):
@@ -77,7 +82,7 @@ class Layout:
                 self._refuse(path, f"its name is one slip from {near[0]}", remedy)
             elif is_data and name.startswith("unjudged"):
                 self.notify(
-                    f"{self.name(path)}: not loaded yet: fill in gain, then move it into gains/"
+                    f"{self.name(path)}: not loaded yet: fill it in, then move it into gains/"
                 )
             elif name.startswith(tuple(self.tables)) or (
                 is_data and not is_folder and name != "manifest"
