@@ -46,6 +46,8 @@ SHEETS: InputTable = {
     "columns": dict.fromkeys(["version", "topic_id", "candidate_id", "claim_id"], "id")
     | {"gain": "number", "supported": "verdict"},
 }
+RESTATED = {"subtopics": SUBTOPICS, "judging_sheets": SHEETS}
+"""Tables that only the loader knows. It restates their rows in the contract's."""
 
 
 @functools.lru_cache(1024)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rankpack.engine.runner import Engine
 from rankpack.engine.sql import identifier, literal
 from rankpack.inputs.cells import TYPES
-from rankpack.inputs.columns import SHEETS, SUBTOPICS
+from rankpack.inputs.columns import RESTATED
 
 
 class Part(NamedTuple):
@@ -34,7 +34,7 @@ class Store:
 
     def __init__(self, engine: Engine) -> None:
         self.execute = engine.connection.execute
-        self.tables = {**engine.plan["inputs"], "subtopics": SUBTOPICS, "judging_sheets": SHEETS}
+        self.tables = {**engine.plan["inputs"], **RESTATED}
         self.parts: list[Part] = []
         self.sizes: Counter[str] = Counter()
         self._large_runs: list[str] = []
