@@ -6,15 +6,26 @@ with arms as (
     where branch is null
 ),
 
--- Each list takes turns with the others. Losses and failed proofs come three times as often.
-turns as (
-    select scores.worst_topic_id as topic_id, if(findings.measure is null and gates.measure is null, 2, 1) as turn
+detailed as (
+    select comparison_id from {{ ref('rankpack', 'report_comparisons') }} where detailed
+),
+
+compared as (
+    select
+        scores.comparison_id, scores.measure, scores.worst_topic_id,
+        gates.measure is not null as is_gated,
+        scores.measure in ('Coverage', 'PackedGain')
+        or measures.measure_no = min(measures.measure_no) over (partition by scores.comparison_id) as is_key
     from {{ ref('rankpack', 'comparison_scores') }} as scores
-    left join {{ ref('rankpack', 'key_findings') }} as findings
-        on scores.comparison_id = findings.comparison_id and scores.measure = findings.measure
+    inner join detailed on scores.comparison_id = detailed.comparison_id
+    inner join {{ ref('rankpack', 'study_measures') }} as measures on scores.measure = measures.measure
     left join {{ ref('rankpack', 'stg_gates') }} as gates
         on scores.comparison_id = gates.comparison_id and scores.measure = gates.measure
-    where scores.branch is null
+),
+
+-- Each list takes turns with the others. Losses and failed proofs come three times as often.
+turns as (
+    select worst_topic_id as topic_id, if(is_key or is_gated, 1, 2) as turn from compared
     union all
     select
         deltas.topic_id,
@@ -23,20 +34,21 @@ turns as (
             order by abs(deltas.delta) desc, deltas.topic_id asc
         ) as turn
     from {{ ref('rankpack', 'topic_deltas') }} as deltas
-    inner join {{ ref('rankpack', 'key_findings') }} as findings
-        on deltas.comparison_id = findings.comparison_id and deltas.measure = findings.measure
-    where deltas.outcome != 'unchanged'
+    inner join compared on deltas.comparison_id = compared.comparison_id and deltas.measure = compared.measure
+    where compared.is_key and deltas.outcome != 'unchanged'
     union all
-    select topic_id, dense_rank() over (partition by comparison_id order by topic_id) as turn
-    from {{ ref('rankpack', 'proof_checks') }}
-    where status = 'fail' and branch is null
+    select checks.topic_id, dense_rank() over (partition by checks.comparison_id order by checks.topic_id) as turn
+    from {{ ref('rankpack', 'proof_checks') }} as checks
+    inner join detailed on checks.comparison_id = detailed.comparison_id
+    where checks.status = 'fail'
     union all
     select
         scores.topic_id,
         3 * row_number() over (partition by scores.arm_id order by scores.value, scores.topic_id) - 2 as turn
     from {{ ref('rankpack', 'topic_scores') }} as scores
     inner join {{ ref('rankpack', 'primary_measure') }} as primary_measure on scores.measure = primary_measure.measure
-    where scores.branch is null
+    inner join {{ ref('rankpack', 'study_arms') }} as arms on scores.arm_id = arms.arm_id
+    where arms.branch is null and arms.arm_no <= 40
 ),
 
 first_turns as (

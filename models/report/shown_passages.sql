@@ -4,10 +4,14 @@ with topics as (
     select topic_id, most_passages from {{ ref('rankpack', 'report_topics') }} where detailed
 ),
 
+arms as (
+    select * from {{ ref('rankpack', 'study_arms') }} where branch is null
+),
+
 ledger as (
     select
         *,
-        row_number() over (partition by arm_id, topic_id, selected order by rank) as nth
+        row_number() over (partition by arm_id, topic_id, selected order by rank nulls last, candidate_id) as nth
     from {{ ref('rankpack', 'packing_ledger') }}
     where branch is null and topic_id in (select topics.topic_id from topics)
 ),
@@ -16,33 +20,63 @@ wanted as (
     select arm_id, topic_id, candidate_id, rank, null as stage, if(selected, 1, 3) as need from ledger
     where selected or nth <= 10 or reason = 'redundant'
     union all
-    select arm_id, topic_id, candidate_id, rank, null, if(rank <= 10, 2, 5) from {{ ref('rankpack', 'dcg_steps') }}
+    select arms.arm_id, ranks.topic_id, ranks.candidate_id, ranks.rank, null, if(ranks.rank <= 10, 2, 5)
+    from {{ ref('rankpack', 'top_ranks') }} as ranks
+    inner join arms on ranks.scoring_id = arms.scoring_id
     union all
     select arm_id, topic_id, candidate_id, null, stage, 4 from {{ ref('rankpack', 'candidate_stages') }}
-    where topic_id in (select topics.topic_id from topics)
 ),
 
 needed as (
-    select arm_id, topic_id, candidate_id, min(rank) as rank, min(stage) as stage, min(need) as need from wanted
-    group by arm_id, topic_id, candidate_id
+    select
+        wanted.arm_id, wanted.topic_id, wanted.candidate_id, labels.gain,
+        min(wanted.rank) as rank,
+        min(wanted.stage) as stage,
+        count(*) over (partition by wanted.arm_id, wanted.topic_id) as passages,
+        min(wanted.need) = 1 or topics.most_passages >= row_number() over (
+            partition by wanted.arm_id, wanted.topic_id
+            order by min(wanted.need) asc, labels.gain desc nulls last, wanted.candidate_id asc
+        ) as has_room
+    from wanted
+    inner join topics on wanted.topic_id = topics.topic_id
+    inner join arms on wanted.arm_id = arms.arm_id
+    left join {{ ref('rankpack', 'stg_gains') }} as labels
+        on arms.gains_version = labels.version and wanted.topic_id = labels.topic_id and wanted.candidate_id = labels.candidate_id
+    group by wanted.arm_id, wanted.topic_id, wanted.candidate_id, labels.gain, topics.most_passages
+),
+
+-- Two arms that stand side by side show the same passages.
+sides as (
+    select arm_id, arm_id as beside from arms
+    union
+    select baseline, treatment from {{ ref('rankpack', 'report_comparisons') }} where detailed
+    union
+    select treatment, baseline from {{ ref('rankpack', 'report_comparisons') }} where detailed
+),
+
+kept as (
+    select distinct sides.beside as arm_id, needed.topic_id, needed.candidate_id
+    from needed
+    inner join sides on needed.arm_id = sides.arm_id
+    where needed.has_room
 )
 
 select
     needed.arm_id, needed.topic_id, needed.candidate_id,
     coalesce(needed.rank, ranks.rank) as rank,
-    labels.gain,
+    needed.gain,
     coalesce(ledger.claims, claims.claims) as claims,
     needed.stage as first_loss,
     ledger.cost, ledger.position, ledger.start_offset, ledger.reason, ledger.redundant_with, ledger.origin_cluster,
     clusters.method as cluster_method,
-    count(*) over (partition by needed.arm_id, needed.topic_id) as passages
+    ledger.clip_start, ledger.clip_end, needed.passages
 from needed
-inner join topics on needed.topic_id = topics.topic_id
-inner join {{ ref('rankpack', 'study_arms') }} as arms on needed.arm_id = arms.arm_id and arms.branch is null
+inner join kept
+    on needed.arm_id = kept.arm_id and needed.topic_id = kept.topic_id and needed.candidate_id = kept.candidate_id
+inner join arms on needed.arm_id = arms.arm_id
 {% for name, (model, theirs, ours) in {
     'ledger': ('ledger', 'arm_id', 'arm_id'),
     'ranks': (ref('rankpack', 'labelled_ranks'), 'scoring_id', 'scoring_id'),
-    'labels': (ref('rankpack', 'stg_gains'), 'version', 'gains_version'),
     'claims': (ref('rankpack', 'candidate_claims'), 'version', 'claims_version'),
     'clusters': (ref('rankpack', 'stg_clusters'), 'version', 'clusters_version'),
 }.items() %}
@@ -51,7 +85,3 @@ inner join {{ ref('rankpack', 'study_arms') }} as arms on needed.arm_id = arms.a
             arms.{{ ours }} = {{ name }}.{{ theirs }} and needed.topic_id = {{ name }}.topic_id
             and needed.candidate_id = {{ name }}.candidate_id
 {% endfor %}
-qualify row_number() over (
-    partition by needed.arm_id, needed.topic_id
-    order by needed.need asc, labels.gain desc nulls last, needed.candidate_id asc
-) <= topics.most_passages or needed.need = 1

@@ -30,5 +30,9 @@ models:
         description: Its cluster, if the arm packs.
       - name: cluster_method
         description: How its cluster was inferred; null if it was recorded.
+      - name: clip_start
+        description: Where the packed part of its text starts; null unless it was clipped.
+      - name: clip_end
+        description: Where that part ends.
       - name: passages
         description: How many passages the arm has worth showing in this topic, kept or not.

@@ -1,8 +1,12 @@
 import contextlib
+import itertools
+import random
 import shutil
 
 import pytest
 from support import WORKED_CASE, read_study, run_study
+
+import rankpack
 
 MARKUP = "</script><img src=x onerror=alert(1)> *a* [b](c) | `d` @e f@example.org &lt; \"'"
 QUIET = "background-networking", "component-update", "sync"
@@ -29,14 +33,17 @@ def visit(browser):
     trouble = []
     context = browser.new_context(offline=True)
 
-    def opened(folder, width=1280):
+    def opened(folder, width=1280, view=""):
         address = (folder / "report.html").as_uri()
         page = context.new_page()
         page.set_viewport_size({"width": width, "height": 900})
-        page.on("request", lambda request: request.url == address or trouble.append(request.url))
+        page.on(
+            "request",
+            lambda request: request.url.startswith(address) or trouble.append(request.url),
+        )
         for event in ("console", "pageerror", "dialog"):
             page.on(event, lambda complaint: trouble.append(complaint))
-        page.goto(address)
+        page.goto(address + view)
         return page
 
     yield opened
@@ -68,7 +75,7 @@ def troubled(tmp_path_factory):
     topic = {"topic_id": "five-candidates"}
     tables["topics"] = [
         topic | {"query": "query " + MARKUP, "slice": MARKUP},
-        {"topic_id": "plain", "query": "no claims", "slice": "other"},
+        {"topic_id": "plain", "query": "Causes of closing a Café", "slice": "other"},
     ]
     tables["candidates"] = [{"candidate_id": "C1", "text": "passage " + MARKUP}]
     tables["citations"] = [
@@ -103,3 +110,35 @@ def wide(tmp_path_factory):
         "comparisons": [{"comparison_id": "new", "baseline": "old", "treatment": "new"}],
     }
     return run_study(tmp_path_factory.mktemp("wide"), tables)
+
+
+@pytest.fixture(scope="session")
+def bundled(tmp_path_factory):
+    return rankpack.run(out=tmp_path_factory.mktemp("bundled") / "out")
+
+
+@pytest.fixture(scope="session")
+def crowded(tmp_path_factory):
+    """Every pair of 24 runs with 45-character names. A topic has more evidence than is shown."""
+    runs = [f"cross_encoder_ms_marco_MiniLM_L6_v2_seed_{number:04}" for number in range(24)]
+    topics, pool = ["t1", "t2", "t3"], [f"d{number}" for number in range(120)]
+    draw = random.Random(0)
+    tables = {
+        "gains": [
+            {"topic_id": topic, "candidate_id": candidate, "gain": draw.randint(1, 3)}
+            for topic in topics
+            for candidate in pool
+        ],
+        "runs": [
+            {"run_id": run, "topic_id": topic, "candidate_id": candidate, "rank": rank}
+            for run in runs
+            for topic in topics
+            for rank, candidate in enumerate(draw.sample(pool, 12), 1)
+        ],
+        "measures": [{"measure": "nDCG@10"}],
+        "comparisons": [
+            {"comparison_id": f"{b}-{a}", "baseline": a, "treatment": b, "design": "system"}
+            for a, b in itertools.combinations(runs, 2)
+        ],
+    }
+    return run_study(tmp_path_factory.mktemp("crowded"), tables)

@@ -1,10 +1,17 @@
 """report.html, in Chromium."""
 
+import re
+
 import pytest
 from support import ROOT
 
+from rankpack.render.report import wording
+
 AXE = ROOT / ".tools/node_modules/axe-core/axe.min.js"
 OPEN_ALL = "document.querySelectorAll('details').forEach((each) => each.open = true)"
+TOO_WIDE = """[...document.querySelectorAll('.scroll')]
+    .filter((frame) => frame.scrollWidth > frame.clientWidth + 1)"""
+A4_WIDTH = 703
 
 
 def cells(page, table, start):
@@ -14,19 +21,41 @@ def cells(page, table, start):
     return [" ".join(cell.split()) for cell in row.split("\t")]
 
 
-def test_the_first_screen_shows_both_trade_offs(worked, visit):
+def test_the_first_screen_has_the_labels_and_the_answer(bundled, visit):
+    page = visit(bundled.folder)
+    assert "Model-labelled" in page.inner_text("header")
+    assert "Illustrative" in page.inner_text("header")
+    answer = bundled.sql("select sentence from study_answer order by sentence_no")["sentence"]
+    assert page.locator(".answer").all_inner_texts()[: len(answer)] == answer
+    assert page.locator(".answer").last.bounding_box()["y"] < 900
+
+
+def test_a_card_prints_the_findings_and_marks_only_clear_ones(bundled, visit):
+    page = visit(bundled.folder)
+    seen = set()
+    for card in page.locator(".finding:has(.tile)").all():
+        name = card.locator(".name strong").inner_text()
+        asked = "where comparison_id = ?", [name]
+        (headline,) = bundled.sql("from conclusions " + asked[0], asked[1])["headline"]
+        assert card.locator("h3").inner_text() == headline
+        found = dict(
+            bundled.sql("select measure, finding from findings " + asked[0], asked[1]).rows
+        )
+        for tile in card.locator(".tile").all():
+            measure, _, said = tile.locator("h4").inner_text().partition(" ")
+            assert said == wording.words(found[measure]).lower()
+            is_clear = found[measure] in ("rose", "fell") and measure != "Cost"
+            assert tile.locator(".delta.gain, .delta.regression").count() == is_clear
+            seen.add(found[measure])
+    assert seen >= {"rose", "unclear", "oracle"}
+
+
+def test_the_proof_names_each_check_in_one_way(worked, visit):
     page = visit(worked.folder)
-    assert page.inner_text("h1") == "All 3 comparisons are valid"
-    assert page.locator(".finding h3").all_inner_texts()[:2] == [
-        "The ranking became perfect and PackedGain rose, but Coverage fell.",
-        "Coverage rose, but PackedGain fell.",
-    ]
+    checks = page.locator("[aria-label=Checks] thead th").all_inner_texts()
+    assert {*page.locator("[aria-label=Factors] .tag").all_inner_texts()} < {*checks}
     assert "fail" not in page.inner_text("[aria-label=Checks]")
-    assert cells(page, "Checks", "rerank").count("changed by design") == 1
-    restored = page.locator(".finding").nth(1)
-    assert "5.00 → 4.00" in restored.inner_text()
-    box = restored.bounding_box()
-    assert box["y"] + box["height"] < 900
+    assert cells(page, "Checks", "rerank").count("changed as allowed") == 1
 
 
 def test_a_topic_shows_where_its_evidence_was_lost(worked, visit):
@@ -36,19 +65,19 @@ def test_a_topic_shows_where_its_evidence_was_lost(worked, visit):
     assert cells(page, "Rank movement", "C4")[-1] == "up 2, into the top 3"
     assert cells(page, "Claim weight", "reranked")[2:] == ["0.5000", "0.2500", "0.2500", "0.0000"]
     page.select_option("#view", index=1)
+    assert cells(page, "Claims", "A")[2].endswith(" in C2 (rank 1)")
     assert "Redundant" in page.locator("[aria-label=Ledger]").last.inner_text()
 
 
 def test_failures_and_unknowns_are_named(troubled, visit):
     page = visit(troubled.folder)
-    assert page.inner_text("h1") == "1 of 4 comparisons is invalid"
+    assert "1 of 4 comparisons is invalid" in page.inner_text("header")
     assert "1 of 1 gate not met" in page.inner_text("header")
     assert cells(page, "Checks", "two").count("✕ fail 2 topics") == 1
     assert "To mend it" in page.inner_text(".finding.invalid")
     assert page.locator(".finding.invalid .delta").count() == 0
     assert cells(page, "Macro averages", "RR")[-1] == "not scored"
     assert cells(page, "Topic counts", "twice")[1:3] == ["2", "1"]
-    assert "not observed → not observed" in cells(page, "Topics", "plain")
     assert cells(page, "Use and citation", "Does each")[1:3] == [
         "yes in 1 topic no in 0, unknown in 1",
         "unknown",
@@ -56,19 +85,23 @@ def test_failures_and_unknowns_are_named(troubled, visit):
     ledger = page.inner_text("#ledger")
     assert "inferred clusters Method: minhash" in ledger
     assert "in 1 topic with no claims, redundancy goes by cluster alone" in ledger
-    page.select_option("#view", index=3)
-    assert "The proof fails here" in page.inner_text("#topic")
+    assert re.search(
+        "invalid.*Likely cause.*To mend it.*fails here", page.inner_text("#topic"), re.S
+    )
     assert page.locator("#topics .delta").count() == 0
+    page.select_option("#view", index=1)
+    assert "not observed → not observed" in cells(page, "Topics", "plain")
     page.select_option("#view", "repeats alone")
     assert "not scored" in page.inner_text("#topic")
 
 
 def test_markup_stays_text(troubled, visit, markup):
     page = visit(troubled.folder)
-    page.locator(".finding a[data-topic^=five]").first.click()
+    page.locator(".finding a[href*=five]").first.click()
     text = page.inner_text("#topic")
     for start in ("Topic five-candidates", "query ", "passage ", "C1", "rerank"):
         assert start + markup in text
+    assert "passage " + markup in page.inner_text("[aria-label='Rank movement']")
     assert "smaller" + markup in page.inner_text("#metrics")
     assert (page.locator("img").count(), page.locator("script").count()) == (0, 2)
 
@@ -97,18 +130,82 @@ def test_partial_detail_keeps_the_worst_and_gives_sql_for_the_rest(wide, visit):
     assert page.inner_text("#topic h3").startswith("Topic t777 ")
     assert cells(page, "Rank movement", "a")[-1] == "down 2"
     assert cells(page, "Passages", "b")[1] == "Unjudged rank 2"
-    assert "of what was observed, only the order changed" in page.inner_text(".finding")
-    assert page.get_attribute("#differences a[data-topic] >> nth=0", "data-topic") == "t777"
+    assert "the content of the passages was not seen" in page.inner_text(".finding")
+    assert page.text_content("#differences a >> nth=0") == "t777"
     page.fill("#search", other)
-    page.get_by_role("button", name=other, exact=True).click()
+    page.get_by_role("link", name=other, exact=True).click()
     assert wide.sql(page.inner_text("#topic pre").splitlines()[0])["topic_id"][0] == other
 
 
-@pytest.mark.parametrize("study", ["worked", "troubled", "wide"])
-def test_a_phone_needs_no_sideways_scroll(study, request, visit):
+def test_search_takes_words_in_any_order_and_without_accents(troubled, visit):
+    page = visit(troubled.folder)
+    for search, found in {"cafe causes": ["plain"], "cafe query": []}.items():
+        page.fill("#search", search)
+        assert page.locator("#table a").all_inner_texts() == found
+
+
+def test_the_address_holds_the_view_through_reload_copy_and_back(bundled, visit):
+    def view(page):
+        return page.input_value("#view"), page.input_value("#search"), page.inner_text("#topics")
+
+    page = visit(bundled.folder)
+    page.fill("#search", "kitchen")
+    steps = [view(page)]
+    page.select_option("#view", index=2)
+    page.click("#table th >> nth=0 >> button")
+    steps.append(view(page))
+    page.click("#table a >> text=onions")
+    last = view(page)
+    assert len({*steps, last}) == 3
+    assert page.inner_text(":focus h3").startswith("Topic onions")
+    page.click("nav >> text=Metric card")
+    assert 0 <= page.locator("#metrics").bounding_box()["y"] < 100
+    page.reload()
+    assert view(page) == last
+    assert view(visit(bundled.folder, view="#" + page.url.partition("#")[2])) == last
+    page.goto("about:blank")
+    for step in (last, last, *reversed(steps)):
+        page.go_back()
+        assert view(page) == step
+
+
+def test_an_address_that_names_nothing_shows_the_first_view(worked, visit):
+    page = visit(worked.folder, view="#topic?comparison=gone&sort=length&page=-3&down=%")
+    assert page.inner_text("#topic h3").startswith("Topic five-candidates rerank")
+
+
+def test_both_arms_show_every_passage_that_either_does(crowded):
+    pairs = "report_comparisons join shown_passages as kept on kept.arm_id = baseline"
+    assert crowded.sql("from shown_passages qualify count(*) over (partition by arm_id) < 360")
+    (first,) = crowded.sql("from report_comparisons where place = 1")
+    assert not crowded.sql(
+        f"""select topic_id, candidate_id from {pairs} where place = 1 and rank <= 10
+        except select topic_id, candidate_id from shown_passages where arm_id = ?""",
+        [first["treatment"]],
+    )
+
+
+@pytest.mark.parametrize("study", ["bundled", "troubled", "crowded"])
+def test_a_phone_scrolls_only_tables_which_say_so_and_keep_their_first_column(
+    study, request, visit
+):
     page = visit(request.getfixturevalue(study).folder, width=360)
     page.evaluate(OPEN_ALL)
     assert page.evaluate("document.documentElement.scrollWidth") == 360
+    page.wait_for_function(f"() => {TOO_WIDE}.every((frame) => frame.matches('.wide'))")
+    frame = page.locator("[aria-label='Macro averages']").first
+    frame.evaluate("(frame) => frame.scrollLeft = 200")
+    box = frame.locator("tbody th").first.bounding_box()
+    assert box["x"] == frame.bounding_box()["x"]
+    assert box["width"] < 180
+
+
+def test_a_printout_has_every_column_despite_long_names(crowded, visit):
+    page = visit(crowded.folder, width=A4_WIDTH)
+    page.emulate_media(media="print")
+    page.evaluate(OPEN_ALL)
+    assert page.evaluate(f"{TOO_WIDE}.map((frame) => frame.ariaLabel)") == []
+    assert page.evaluate("document.documentElement.scrollWidth") == A4_WIDTH
 
 
 def test_axe_finds_nothing_serious(troubled, visit):

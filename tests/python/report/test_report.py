@@ -46,27 +46,23 @@ def test_dcg_steps_end_at_the_measure(tmp_path):
     assert steps == pytest.approx(dict(scores.rows))
     assert steps["reranked"] == pytest.approx(9.392789)
     for text in texts(results.folder):
-        assert "4 arms, with no comparison declared" in text
+        assert "No comparison is declared" in text
     assert results.summary.startswith("Nothing is compared.")
 
 
 def test_the_heading_of_the_comment_names_an_unmet_gate(troubled):
-    heading = texts(troubled.folder)[1].partition("\n")[0]
-    assert heading.endswith("is invalid; 1 of 1 gate not met")
+    heading = texts(troubled.folder)[1].splitlines()[2]
+    assert heading.startswith("**1 of 4 comparisons is invalid; 1 of 1 gate not met.**")
 
 
 def test_a_change_of_labels_comes_first_and_is_not_buried(worked, rewrite):
-    manifest = {"changed_tables": ["arms", "gains"], "earlier_result": "history/1"}
-    for text in rewrite(worked, manifest):
-        assert text.index("Labels changed after results were seen") < text.index("✓ Valid")
-        assert "Changed: arms and gains. The result before that was moved to history/1." in text
     steps = [
-        {"result": "history/1", "changed_tables": ["claims"]},
-        {"result": "history/2", "changed_tables": ["arms"]},
+        {"result": f"history/{number}", "changed_tables": [table], "changed_versions": []}
+        for number, table in enumerate(["claims", "arms"])
     ]
     for text in rewrite(worked, {"history": steps}):
-        assert re.search("Labels changed.*claims.*Tables changed.*arms", text, re.S)
-    assert not any("Changed: " in text.partition("Valid")[0] for text in texts(worked.folder))
+        assert re.search("Labels changed.*claims.*Changed since.*arms.*✓ Valid", text, re.S)
+    assert not any("was moved to" in text for text in texts(worked.folder))
 
 
 def test_an_engine_without_solvers_has_no_ceiling_and_no_p_values(troubled, rewrite):
@@ -76,7 +72,7 @@ def test_an_engine_without_solvers_has_no_ceiling_and_no_p_values(troubled, rewr
         """delete from coverage_ceilings; delete from ceiling_splits;
         delete from arm_scores where measure = 'BestCoverage';
         delete from budget_curves where measure = 'BestCoverage';
-        update significance set p_value = null, p_adjusted = null, ci_low = null, ci_high = null""",
+        update findings set p_adjusted = null, ci_low = null, ci_high = null""",
     )
     assert "The coverage ceiling is not observed" in page
     assert "no p-value" in page
@@ -98,11 +94,57 @@ def test_many_comparisons_fit_a_comment_with_the_invalid_first(troubled, rewrite
         f"""insert into {table}
         select {table}.* replace ('copy' || n || repeat('<', 500) as comparison_id)
         from {table}, range(40) copies(n) where comparison_id = 'pack';"""
-        for table in ("comparison_verdicts", "conclusions", "comparison_scores", "finding_limits")
+        for table in ("comparison_verdicts", "conclusions", "report_comparisons", "finding_limits")
     )
     _, comment = rewrite(
         troubled, {}, "update finding_limits set sentence = repeat('<', 900);" + edits
     )
     assert len(comment.encode()) < 65_536
     assert comment.index("✕ Invalid: two") < comment.index("✓ Valid")
-    assert "Each list is cut to its first 10" in comment
+    assert "Each list is cut to its first " in comment
+
+
+def test_of_many_comparisons_all_are_listed_and_the_best_arms_are_detailed(crowded):
+    page, comment = texts(crowded.folder)
+    assert page.count('<article class="finding') == 20
+    assert all(f"<td>{name}<" in page for name in crowded["report_comparisons"]["comparison_id"])
+    (best,) = crowded.sql("from leaderboard where place = 1")["arm_id"]
+    for row in crowded.sql("from report_comparisons where detailed"):
+        assert best in (row["baseline"], row["treatment"])
+    assert "| 1 of 24 |" in comment
+
+
+def test_the_topics_get_only_the_room_that_the_page_has_left(wide, rewrite, monkeypatch):
+    monkeypatch.setattr(report, "PAGE_BYTES", 150_000)
+    page, _ = rewrite(wide, {})
+    assert 140_000 < len(page.encode()) <= 150_000
+    assert '["t777",[[' in page
+
+
+def test_the_comment_quotes_no_text_whatever_fails(tmp_path):
+    tables = read_study(WORKED_CASE)
+    tables["topics"] = [{"topic_id": "five-candidates", "query": "secret query"}]
+    tables["candidates"] = [
+        {"version": version, "candidate_id": "C1", "text": f"secret {version}"}
+        for version in ("base", "edited")
+    ]
+    claim = tables["claims"][0]
+    claim["text"] = "secret claim"
+    tables["claims"].append(claim | {"version": "edited", "text": "another secret claim"})
+    tables["arms"][1]["version"] = "edited"
+    results = run_study(tmp_path, tables)
+    assert {"hash", "claims"} <= {*results["proof_violations"]["check_name"]}
+    page, comment = texts(results.folder)
+    assert "secret" in page
+    assert "secret" not in comment
+
+
+def test_a_suite_is_neither_quoted_in_the_comment_nor_passed_on_nothing(worked, rewrite):
+    suites = [
+        {"suite": "own", "status": "fail", "detail": "secret", "from_study": True},
+        {"suite": "unseen", "status": "not_observed"},
+        {"suite": "seen", "status": "pass"},
+    ]
+    assert "secret" not in rewrite(worked, {"expectations": suites})[1]
+    page, _ = rewrite(worked, {"expectations": suites[1:]})
+    assert "1 expectation suite passed; 1 had nothing to check" in page

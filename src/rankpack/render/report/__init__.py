@@ -13,9 +13,12 @@ from rankpack.render import escaping
 from rankpack.render.report import charts, explorer, facts, wording
 
 HERE = Path(__file__).parent
+SCRIPTS = ("elements.js", "ranking.js", "packing.js", "topic.js", "table.js", "address.js")
+DATA = '<script type="application/json" id="data">'
+PAGE_BYTES = 7_900_000
 COMMENT_BYTES = 60_000
 """A pull request comment holds 65,536 characters."""
-MARKDOWN_TEXT = 400
+MARKDOWN_TEXT = 1000
 
 
 def environment(**options: Any) -> jinja2.Environment:
@@ -50,17 +53,19 @@ def inlined(*names: str) -> dict[str, str]:
 
 
 def page(connection: duckdb.DuckDBPyConnection, study: facts.Study) -> str:
-    return HTML.get_template("report.html").render(
+    """The topics get the room that the rest of the page leaves."""
+    text = HTML.get_template("report.html").render(
         study=study,
-        explorer=explorer.read(connection, study),
         style=inlined("page.css", "charts.css", "media.css"),
-        script=inlined("elements.js", "ranking.js", "packing.js", "topic.js", "table.js"),
+        script=inlined(*SCRIPTS),
     )
+    data = explorer.read(connection, study, PAGE_BYTES - len(text.encode(errors="replace")))
+    return text.replace(DATA, DATA + data)
 
 
 def comment(study: facts.Study) -> str:
     """Lists are cut to fewer and fewer items until the whole fits."""
-    for most in (30, 10, 4, 1):
+    for most in (20, 10, 4, 1):
         text = MARKDOWN.get_template("report.md").render(study=study, most=most)
         if len(text.encode()) <= COMMENT_BYTES:
             break

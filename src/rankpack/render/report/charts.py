@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable
+from types import SimpleNamespace as Row
 
 from rankpack.render.report.facts import Study
 
@@ -30,6 +31,12 @@ def round_up(value: float) -> float:
     return next(
         step * unit for step in (1, 1.5, 2, 3, 4, 5, 6, 8, 10) if step * unit >= value - 1e-9
     )
+
+
+def interval_scale(rows: list[Row]) -> Callable[[float], float]:
+    """One axis for all these rows' intervals."""
+    ends = [end for row in rows for end in (row.ci_low, row.ci_high) if end is not None] or [0]
+    return scale(min(ends), max(ends), 0, 100)
 
 
 def delta_reach(study: Study, measure: str) -> float:

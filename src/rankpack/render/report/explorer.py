@@ -2,17 +2,14 @@
 DuckDB writes the bulk of it, which is many times quicker than passing it through Python."""
 
 import json
-from types import SimpleNamespace
 from typing import Any
 
 import duckdb
-from markupsafe import Markup
 
 from rankpack.render.report import wording
 from rankpack.render.report.facts import Study
 
-TABLE_BYTES = 4_500_000
-ALL_BYTES = 7_500_000
+TABLE_SHARE = 0.6
 BYTES_OF_A_NUMBER = 7
 MOST_RANKS = 30
 ARM_FIELDS = (
@@ -33,34 +30,37 @@ def number(value: str) -> str:
 
 # What a topic's view reads. DuckDB's JSON has no way to spell an overflowed DCG, hence `number`.
 DETAIL = {
-    "passages": "from shown_passages",
+    "passages": "from shown_passages semi join shown_arms using (arm_id)",
     "excerpts": "from passage_excerpts",
     "steps": f"""select arm_id, topic_id, rank, candidate_id, gain,
         {", ".join(f"{number(name)} as {name}" for name in ("worth", "discount", "adds", "dcg"))}
-        from dcg_steps where rank <= {MOST_RANKS}""",
+        from dcg_steps semi join shown_arms using (arm_id) where rank <= {MOST_RANKS}""",
     "moves": f"""select * exclude (branch) from rank_changes
-        where branch is null and least(baseline_rank, treatment_rank) <= {MOST_RANKS}""",
+        semi join shown_comparisons using (comparison_id)
+        where least(baseline_rank, treatment_rank) <= {MOST_RANKS}""",
     "claims": "select * replace (left(text, 400) as text) from study_claims",
     "traces": """select arm_id, topic_id, evidence_id, first_loss from stage_trace
-        where branch is null and evidence_kind = 'claim'""",
+        semi join shown_arms using (arm_id) where evidence_kind = 'claim'""",
     "ceilings": f"""select arm_id, topic_id, best_candidates,
         {number("columns('coverage|_pool|_fit|_rule')")}
-        from coverage_ceilings where branch is null""",
+        from coverage_ceilings semi join shown_arms using (arm_id)""",
     "diagnoses": f"""select arm_id, topic_id, diagnosis, status, {number("size")} as size,
-        left(evidence, 400) as evidence from topic_diagnoses where branch is null""",
-    "citations": "from citation_checks",
+        left(evidence, 400) as evidence
+        from topic_diagnoses semi join shown_arms using (arm_id)""",
+    "citations": "from citation_checks semi join shown_arms using (arm_id)",
     "violations": """select comparison_id, topic_id, check_name, candidate_id, field,
             baseline_value, treatment_value
         from proof_violations semi join (from report_topics where detailed) using (topic_id)
-        where branch is null qualify row_number() over (partition by comparison_id, topic_id
+        semi join shown_comparisons using (comparison_id)
+        qualify row_number() over (partition by comparison_id, topic_id
             order by check_name, candidate_id, field, baseline_value, treatment_value) <= 20""",
 }
 
 
-def views(study: Study) -> list[dict[str, Any]]:
+def subjects(study: Study) -> list[dict[str, Any]]:
     """What the table can show: each comparison, then each arm that is in none."""
 
-    def view(name: str, arms: list[str], **more: object) -> dict[str, Any]:
+    def subject(name: str, arms: list[str], **more: object) -> dict[str, Any]:
         wanted = [study.primary.measure, "Coverage", "PackedGain"]
         measures = [m for m in wanted if any((arm, m) in study.score for arm in arms)]
         measures = measures or wanted[:1]
@@ -70,58 +70,60 @@ def views(study: Study) -> list[dict[str, Any]]:
     for each in study.comparisons:
         arms = [each.baseline, each.treatment]
         name = f"{each.comparison_id}: {each.treatment} against {each.baseline}"
-        made = view(name, arms, comparison=each.comparison_id, valid=each.valid)
-        made["evidence"] = each.evidence
+        made = subject(name, arms, comparison=each.comparison_id, valid=each.valid, no=each.place)
         if findings := study.findings[each.comparison_id]:
             made["measures"] = [finding.measure for finding in findings]
         found.append(made)
     compared = {arm for made in found for arm in made["arms"]}
-    return found + [view(f"{arm} alone", [arm]) for arm in study.arm if arm not in compared]
+    return found + [subject(f"{arm} alone", [arm]) for arm in study.arm if arm not in compared]
 
 
-def table(connection: duckdb.DuckDBPyConnection, shown: list[dict[str, Any]]) -> tuple[int, str]:
-    """How many topics are listed, and their columns, each in the order of `report_topics`."""
-    measures = sorted({measure for view in shown for measure in view["measures"]})
-    columns = {(arm, m) for view in shown for arm in view["arms"] for m in view["measures"]}
-    width = len(columns) + sum(len(view["measures"]) for view in shown if view["comparison"])
-    ((listed, text),) = connection.execute(
+def table(connection: duckdb.DuckDBPyConnection, shown: list[dict[str, Any]], room: float) -> str:
+    """As many topics as have room, and their columns, each in the order of `report_topics`."""
+    measures = sorted({measure for each in shown for measure in each["measures"]})
+    arms = {arm for each in shown for arm in each["arms"]}
+    width = len(arms) * len(measures) + sum(len(each["measures"]) for each in shown)
+    ((text,),) = connection.execute(
         f"""with listed as materialized (
             select topic_id, place, left(query, 300) as shown_query, slice
             from report_topics join topic_set using (topic_id)
-            qualify is_worst or {TABLE_BYTES} >= sum({width * BYTES_OF_A_NUMBER}
-                + strlen(json_array(topic_id, shown_query, slice))) over (order by place)
+            qualify place = 1 or {room} >= sum({width * BYTES_OF_A_NUMBER} + strlen(
+                replace(json_array(topic_id, shown_query, slice), '<', '\\u003c')
+            )) over (order by place)
         ), cells as materialized (
             select 'score' as kind, arm_id as id, measure, topic_id, round(value, 4) as value
-            from topic_scores where branch is null and measure in (select unnest($1::varchar[]))
+            from topic_scores semi join shown_arms using (arm_id)
+            where measure in (select unnest($1::varchar[]))
             union all
             select 'delta', comparison_id, measure, topic_id,
                 round(delta, if(abs(delta) < 1e-4, 9, 4))
-            from topic_deltas semi join key_findings using (comparison_id, measure)
+            from topic_deltas semi join shown_findings using (comparison_id, measure)
             union all
-            select 'failed', comparison_id, '', topic_id, count(*) from proof_checks
-            where branch is null and status = 'fail' group by all
+            select 'failed', comparison_id, '', topic_id, count(*)
+            from proof_checks semi join shown_comparisons using (comparison_id)
+            where status = 'fail' group by all
         ), series as (
             select kind, id, measure, list(if(isfinite(value), value, null) order by place) as cells
             from (select distinct kind, id, measure from cells) cross join listed
             left join cells using (kind, id, measure, topic_id) group by all
         )
-        select count(*), json_object(
+        select json_object(
             'topics', list([topic_id, shown_query, slice] order by place),
             'series', (select coalesce(list(series order by kind, id, measure), []) from series))
         from listed""",
         [measures],
     ).fetchall()
-    return listed, text
+    return in_script(text)
 
 
-def details(connection: duckdb.DuckDBPyConnection, room: int) -> tuple[dict[str, Any], list[str]]:
-    """The columns of each part of a topic's view, and the rows of as many topics as have room."""
-    topics = connection.execute(
-        "select topic_id, is_worst from report_topics where detailed order by place"
-    ).fetchall()
-    columns, parts = {}, {}
+def details(
+    connection: duckdb.DuckDBPyConnection, columns: dict[str, list[str]], room: int
+) -> list[str]:
+    """Each part of a topic's view, for as many topics as have room."""
+    topics = connection.execute("select topic_id from report_topics where detailed order by place")
+    order = [topic_id for (topic_id,) in topics.fetchall()]
+    parts = {}
     for name, sql in DETAIL.items():
-        columns[name] = [each for each in connection.sql(sql).columns if each != "topic_id"]
         cells = ", ".join(f'"{each}"' for each in columns[name])
         parts[name] = dict(
             connection.execute(
@@ -132,13 +134,13 @@ def details(connection: duckdb.DuckDBPyConnection, room: int) -> tuple[dict[str,
             ).fetchall()
         )
     kept = []
-    for topic_id, is_worst in topics:
+    for topic_id in order:
         rows = ",".join(f"[{part.get(topic_id, '')}]" for part in parts.values())
         text = in_script(f"[{json.dumps(topic_id)},[{rows}]]")
-        room -= len(text.encode())
-        if is_worst or room >= 0:
+        if (size := len(text.encode()) + 1) <= room:
+            room -= size
             kept.append(text)
-    return columns, kept
+    return kept
 
 
 def in_script(json_text: str) -> str:
@@ -146,23 +148,28 @@ def in_script(json_text: str) -> str:
     return json_text.replace("<", "\\u003c")
 
 
-def read(connection: duckdb.DuckDBPyConnection, study: Study) -> SimpleNamespace:
-    shown = views(study)
-    listed, cells = table(connection, shown)
-    columns, detailed = details(connection, ALL_BYTES - len(cells.encode()))
+def read(connection: duckdb.DuckDBPyConnection, study: Study, room: int) -> str:
+    """The JSON, in `room` bytes at most."""
+    shown = subjects(study)
+    columns = {
+        name: [each for each in connection.sql(sql).columns if each != "topic_id"]
+        for name, sql in DETAIL.items()
+    }
     about = {
-        "views": shown,
+        "subjects": shown,
         "columns": columns,
         "arms": [{name: getattr(arm, name) for name in ARM_FIELDS} for arm in study.arms],
+        "topics": study.count.topics,
         "k": study.k,
         "mostRanks": MOST_RANKS,
         "primary": study.primary.measure,
         "digits": {each.measure: wording.digits(each) for each in study.measures},
         "stages": [vars(stage) for stage in study.stages],
+        "factors": study.factor,
         "words": wording.WORDS,
         "unknown": wording.UNKNOWN_STAGES,
         "diagnoses": list(wording.DIAGNOSES),
     }
-    head = in_script(f'"about":{json.dumps(about)},"table":{cells}')
-    text = f'{{{head},"details":[{",".join(detailed)}]}}'
-    return SimpleNamespace(json=Markup(text), views=shown, listed=listed, detailed=len(detailed))
+    head = f'{{"about":{in_script(json.dumps(about))}'
+    head += f',"table":{table(connection, shown, room * TABLE_SHARE)},"details":['
+    return head + ",".join(details(connection, columns, room - len(head.encode()) - 2)) + "]}"

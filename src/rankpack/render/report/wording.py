@@ -1,11 +1,10 @@
-"""Numbers and findings in words, the same for the page and for the comment."""
+"""Numbers and names in words, the same for the page and the comment. Findings come worded."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from types import SimpleNamespace as Row
 from typing import Any
 
-from rankpack.output.manifest import LABELS
-from rankpack.render.report.facts import Study, grouped
+from rankpack.render.report.facts import Study
 
 DIAGNOSES = {
     "candidate_miss": "The pool lacks relevant passages that would raise the score.",
@@ -22,10 +21,37 @@ QUESTIONS = {
     "answer_claims_covered": "Are all the answer’s claims covered?",
     "source_fit": "Is each source fit to cite?",
 }
+FACTORS = {
+    "uniqueness": "no run lists a candidate twice in a topic",
+    "pool": "which candidates there were to choose from",
+    "pool size": "how many there were",
+    "content": "the text under each id",
+    "labels": "the gains that score the arms",
+    "claims": "the claims, and which passages support them",
+    "order": "how the pool was ranked",
+    "rule": "the packing rule and its settings",
+    "budget": "the most that a context may cost",
+    "costs": "what each passage costs",
+    "clusters": "which passages share an origin",
+}
+VERDICTS = {
+    "holds": "the mean keeps its sign, and a clear change stays clear",
+    "weakens": "a clear change is no longer clear",
+    "reverses": "the mean goes the other way",
+    "vanishes": "the mean no longer differs",
+    "appears": "there was no difference, or no such measure",
+    "untouched": "the version changes no score, so it tests nothing",
+    "untested": "the comparison could not be made under the version",
+}
 WORDS = QUESTIONS | {
+    "level": "No topic changed",
+    "unclear": "No clear change",
+    "oracle": "Oracle: reads the labels",
+    "below_score": "Score too low",
+    "over_count": "Past the most passages",
     "packed": "Packed",
     "over_budget": "Does not fit",
-    "after_stop": "After the stop",
+    "after_stop": "After the first that did not fit",
     "no_new_claim": "Adds no claim",
     "not_in_context": "Not in the logged context",
     "redundant": "Redundant",
@@ -34,6 +60,15 @@ WORDS = QUESTIONS | {
     "cannot_fit": "Cannot fit",
     "absent_from_pool": "Absent from the pool",
 }
+SETTINGS = (
+    "max_passages",
+    "min_score",
+    "max_similarity",
+    "mmr_lambda",
+    "score_scale",
+    "select_version",
+)
+MOST_NAMED = 12
 UNKNOWN_STAGES = ("packing_unknown", "use_unknown", "citation_unknown")
 COUNTED_IN_CONTEXTS = ("PackedGain", "Cost", "Origins", "RedundantPairs", "CorroboratingPairs")
 
@@ -68,62 +103,33 @@ def counted(count: int, noun: str) -> str:
 
 def series(items: Iterable[str], link: str = "and") -> str:
     *first, last = list(items) or ["nothing"]
+    if len(first) >= MOST_NAMED:
+        first, last = first[: MOST_NAMED - 1], f"{len(first) - MOST_NAMED + 2:,} more"
     return f"{', '.join(first)} {link} {last}" if first else last
 
 
-def verdict(study: Study) -> str:
-    total, invalid = len(study.comparisons), len(study.invalid)
+def interval(row: Row, measure: Row | None = None) -> str:
+    if row.ci_low is None:
+        return "–"
+    return f"{signed(row.ci_low, measure)} to {signed(row.ci_high, measure)}"
+
+
+def validity(study: Study) -> str:
+    total, invalid = study.count.comparisons, study.count.invalid
     if not total:
-        return f"{counted(len(study.arms), 'arm')}, with no comparison declared"
+        return "No comparison is declared"
     state = "invalid" if invalid else "valid"
     if total == 1:
         return f"The comparison is {state}"
     if invalid in (0, total):
-        return f"{'Both' if total == 2 else f'All {total}'} comparisons are {state}"
-    return f"{invalid} of {total} comparisons {'is' if invalid == 1 else 'are'} invalid"
+        return f"{'Both' if total == 2 else f'All {total:,}'} comparisons are {state}"
+    return f"{invalid:,} of {total:,} comparisons {'is' if invalid == 1 else 'are'} invalid"
 
 
-def finding(study: Study, comparison: Row) -> str:
-    """What a comparison found, in one sentence that keeps any trade-off."""
-    findings = study.findings[comparison.comparison_id]
-    if not findings:
-        return str(comparison.memo["headline"])
-    moved = grouped(findings, "movement")
-    ways = [way for way in moved if way in ("rose", "fell")]
-    names = {
-        way: series((row.measure for row in rows), "and" if way in ways else "or")
-        for way, rows in moved.items()
-    }
-    clauses = [f"{names[way]} {way}" for way in ways]
-    if findings[0].is_perfect and findings[0].movement == "rose":
-        others = [row.measure for row in moved["rose"][1:]]
-        clauses[0] = "The ranking became perfect" + (
-            f" and {series(others)} rose" if others else ""
-        )
-    still = {"level": "no change in the mean of", "unclear": "no clear change in"}
-    if all(row.unchanged == row.topics for row in moved["level"]):
-        still["level"] = "no change in"
-    parts = [f"{still[way]} {names[way]}" for way in names if way in still]
-    if clauses:
-        parts.insert(0 if findings[0].movement in ways else 1, ", but ".join(clauses))
-    sentence = "; ".join(parts) + "."
-    return sentence if findings[0].movement in ways else "N" + sentence[1:]
-
-
-def change(study: Study, comparison: Row) -> str:
-    if not comparison.changed:
-        return "the arms do not differ"
-    if comparison.design == "system" and comparison.valid:
-        return "whole systems, not one stage"
-    only = "of what was observed, only" if comparison.evidence == "partial" else "only"
-    if comparison.changed in (["rule"], ["budget"]) and comparison.valid:
-        (factor,) = comparison.changed
-        arms = (study.arm[comparison.baseline], study.arm[comparison.treatment])
-        before, after = (getattr(arm, factor) for arm in arms)
-        if None not in (before, after):
-            return f"{only} the {factor} changed, from {before} to {after}"
-    changed = f"the {series(comparison.changed)} changed"
-    return f"{only} {changed}" if comparison.valid else changed
+def provenance(card: Row) -> str:
+    """Who made the labels and what they cannot show, as far as their card says."""
+    told = (each for each in (card.assessor_rule, card.limitations) if each != "unknown")
+    return " ".join(each.rstrip(". ") + "." for each in told)
 
 
 def violation(row: Row, comparison: Row) -> str:
@@ -139,10 +145,26 @@ def violation(row: Row, comparison: Row) -> str:
     return f"Check {row.check_name}, {where}: {found}."
 
 
+def standing(row: Row) -> str:
+    """A leaderboard row against the best arm."""
+    told = {True: "no clear difference", False: "a clear difference", None: "not tested"}
+    return "highest" if row.place == 1 else told[row.tied_with_best]
+
+
+def slice_name(row: Row) -> str:
+    return str(row.slice) if row.dimension == "slice" else f"{row.dimension}: {row.slice}"
+
+
+def limit(gate: Row) -> str:
+    return "not_worse" if gate.criterion == "not_worse" else f"{gate.criterion} {gate.threshold:g}"
+
+
 def packing(arm: Row) -> str:
     if arm.rule is None:
         return "no packing"
-    return f"{arm.rule}, {budget(arm)}"
+    given = {name: getattr(arm, name) for name in SETTINGS}
+    settings = (f"{name} {value}" for name, value in given.items() if value is not None)
+    return ", ".join([arm.rule, *settings, budget(arm)])
 
 
 def budget(arm: Row) -> str:
@@ -150,43 +172,28 @@ def budget(arm: Row) -> str:
 
 
 def depth(arm: Row) -> str:
-    return "full depth" if arm.depth is None else f"depth {arm.depth:,}"
-
-
-def changes(study: Study) -> Iterator[tuple[str, str]]:
-    """The last change of inputs, and every change of labels: a later run must not bury one."""
-
-    def told(steps: list[Row]) -> str:
-        return " ".join(
-            f"Changed: {series(step.changed_tables)}."
-            + f" The result before that was moved to {step.result}." * bool(step.result)
-            for step in steps
-        )
-
-    edits = [step for step in study.history if {*step.changed_tables} & {*LABELS}]
-    if edits:
-        risk = "Later labels can favour the hoped-for result; a named version leaves base as is."
-        yield "Labels changed after results were seen", f"{told(edits)} {risk}"
-    last = study.history[-1]
-    if last.changed_tables and last not in edits:
-        yield "Tables changed since the earlier result", told([last])
+    cut = "full depth" if arm.depth is None else f"depth {arm.depth:,}"
+    return f"{cut} of {arm.first_stage}" if arm.first_stage else cut
 
 
 def warnings(study: Study) -> list[tuple[str, str]]:
     """What a reader must know before any number: a heading and a sentence for each."""
-    found = list(changes(study))
-    if unscored := [arm.arm_id for arm in study.arms if not arm.scored]:
+    found = [(notice.heading, notice.sentence) for notice in study.notices]
+    if unscored := [arm.arm_id for arm in study.unscored]:
         cause = "A run that lists a candidate twice in a topic gets no scores. Remove the repeats."
         found.append((f"Not scored: {series(unscored)}", cause))
     if study.unmatched:
         cause = "Check that the run and the judgments spell their ids alike."
         found.append((f"No candidate is judged in {series(study.unmatched)}", cause))
-    if missing := [run for run in study.runs if run.missing_from_run]:
+    if misspelt := [row.sentence for row in study.unmatched_rows if row.near_misses]:
+        found.append(("Ids are spelt in two ways", " ".join(misspelt)))
+    if missing := [run for run in study.all_runs if run.missing_from_run]:
         runs = series(f"{run.run_id} lacks {run.missing_from_run:,}" for run in missing)
-        found.append(("Topics are missing", f"Of {counted(study.topics, 'topic')}, {runs}."))
+        found.append(("Topics are missing", f"Of {counted(study.count.topics, 'topic')}, {runs}."))
     return found
 
 
 FILTERS: dict[str, Callable[..., Any]] = {
-    each.__name__: each for each in (words, number, signed, p_value, counted, series)
+    each.__name__: each
+    for each in (words, number, signed, p_value, interval, counted, series, slice_name)
 } | {"whole": "{:,}".format, "plain": "{:g}".format}

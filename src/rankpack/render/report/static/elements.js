@@ -2,8 +2,17 @@
 const { about, table: listing, details } = JSON.parse(document.getElementById("data").textContent);
 const armById = new Map(about.arms.map((arm) => [arm.arm_id, arm]));
 const stageByName = new Map(about.stages.map((stage) => [stage.stage, stage]));
-const SHAPES = new Set(["svg", "rect", "line", "circle", "text", "title"]);
+const SHAPES = new Set(["svg", "rect", "line", "circle", "text"]);
 const FIRST_ROWS = 12;
+const byId = (id) => document.getElementById(id);
+
+// A table that is wider than its frame says so.
+const overflow = new ResizeObserver((entries) => {
+  const frames = entries.map(({ target }) => target.closest(".scroll"));
+  const wide = frames.map((frame) => frame.scrollWidth > frame.clientWidth + 1);
+  requestAnimationFrame(() => frames.forEach((frame, place) => frame.classList.toggle("wide", wide[place])));
+});
+document.querySelectorAll(".scroll").forEach((frame) => overflow.observe(frame));
 
 /** `kind` is a tag with its classes, as in "span.tag.fixed". A plain object gives attributes. */
 function el(kind, ...parts) {
@@ -34,6 +43,7 @@ function grid(kind, label, heads, rows, first = FIRST_ROWS) {
   const body = el("tbody", rows.slice(0, shown).map(line));
   const head = el("thead", el("tr", heads.filter(Boolean).map((each) => cell("th", each))));
   const frame = el("div.scroll", { role: "group", tabindex: 0, "aria-label": label }, el(kind, head, body));
+  overflow.observe(frame);
   const more = button(`Show all ${rows.length}`, () => {
     body.append(...rows.slice(shown).map(line));
     more.remove();
@@ -44,8 +54,9 @@ function grid(kind, label, heads, rows, first = FIRST_ROWS) {
 
 const absent = (text = "not observed") => el("span.tag.unobserved", text);
 const words = (name) => about.words[name] ?? name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
+const whole = (count) => count.toLocaleString("en");
 const gainOf = (row) => row.gain ?? absent("unjudged");
-const percent = (part, whole) => `${whole ? (100 * part) / whole : 0}%`;
+const percent = (part, all) => `${all ? (100 * part) / all : 0}%`;
 const ascending = (key) => (a, b) => (a[key] ?? Number.MAX_VALUE) - (b[key] ?? Number.MAX_VALUE);
 
 function number(value, digits = 4) {

@@ -1,28 +1,34 @@
 // A topic's context: the budget bar, the ledger, and where its claim weight went.
 function budgetBar(arm, packed) {
   const used = Math.max(0, ...packed.map((row) => row.start_offset + row.cost));
-  const whole = Math.max(used, arm.budget ?? 0);
-  const limit = arm.budget == null ? "with no budget" : `of ${arm.budget.toLocaleString("en")}`;
-  const caption = `${used.toLocaleString("en")} ${limit} ${arm.unit ?? "units"} used, by ${arm.rule}`;
+  const span = Math.max(used, arm.budget ?? 0);
+  const limit = arm.budget == null ? "with no budget" : `of ${whole(arm.budget)}`;
+  const caption = `${whole(used)} ${limit} ${arm.unit ?? "units"} used, by ${arm.rule}`;
   return el("figure",
     el("svg.budget", { height: 34, role: "img", "aria-label": `${caption}. The table lists each passage.` },
       el("rect.rest", { width: "100%", height: 34 }),
       packed.map((row) => [
         el(row.redundant_with == null ? "rect.gain" : "rect.lost_by_rule",
-          { x: percent(row.start_offset, whole), width: percent(row.cost, whole), height: 34 },
-          el("title", `${row.candidate_id}: ${row.cost}`)),
-        row.cost / whole > 0.03 * (row.candidate_id.length + 1) &&
-          el("text", { x: percent(row.start_offset + row.cost / 2, whole), y: 21, "text-anchor": "middle" }, row.candidate_id),
+          { x: percent(row.start_offset, span), width: percent(row.cost, span), height: 34 }),
+        row.cost / span > 0.03 * (row.candidate_id.length + 1) &&
+          el("text", { x: percent(row.start_offset + row.cost / 2, span), y: 21, "text-anchor": "middle" }, row.candidate_id),
       ]),
       used > (arm.budget ?? used) &&
-        el("line.limit", { x1: percent(arm.budget, whole), x2: percent(arm.budget, whole), y2: 34 })),
+        el("line.limit", { x1: percent(arm.budget, span), x2: percent(arm.budget, span), y2: 34 })),
     el("p.note", caption, ".", packed.some((row) => row.redundant_with != null) && " The light blocks repeat an origin."));
 }
+
+/** How a packed passage differs from one of the pool, packed whole. */
+const caveat = (row) => [
+  row.rank == null && "from outside the pool",
+  row.clip_end != null && `clipped to characters ${row.clip_start ?? 0} to ${row.clip_end}`,
+].filter(Boolean).join("; ");
 
 function decision(row) {
   const known = row.cluster_method == null ? "span" : "span.tag.inferred";
   return [
     row.position == null ? words(row.reason) : el("b", `Packed (${row.position})`),
+    row.position != null && caveat(row) && el("small", caveat(row)),
     row.redundant_with != null &&
       el("small", el(known, `same origin as ${row.redundant_with}`, row.cluster_method != null && ", inferred")),
   ];
@@ -35,7 +41,7 @@ function ledger(arm, topic) {
   const rejected = offered.filter((row) => row.position == null).sort(ascending("rank"));
   const claims = topic.claims.some((claim) => claim.version === arm.claims_version);
   const rows = [...packed, ...rejected].map((row) => [
-    row.rank, row.candidate_id, gainOf(row), row.cost, claims && (row.claims?.length ? some(row.claims) : "–"), decision(row),
+    row.rank ?? "–", row.candidate_id, gainOf(row), row.cost, claims && (row.claims?.length ? row.claims.join(", ") : "–"), decision(row),
   ]);
   const heads = ["Rank", "Passage", "Gain", "Cost", claims && "Claims", "Decision"];
   const ceiling = topic.ceilings.find((row) => row.arm_id === arm.arm_id);
@@ -51,6 +57,3 @@ function ledger(arm, topic) {
       arm.rule === "redundancy" && ", so redundancy goes by cluster alone", "."),
   ];
 }
-
-/** Short ids are spelled out; many or long ones are counted. */
-const some = (ids) => (ids.join().length > 16 ? el("span", { title: ids.join(", ") }, ids.length, ids.length > 1 ? " claims" : " claim") : ids.join(", "));

@@ -1,6 +1,6 @@
 // A topic's order: how passages moved between two arms, and what each position adds to DCG.
 function movement({ baseline_rank: from, treatment_rank: to }) {
-  if (from == null) return "new in the pool";
+  if (from == null) return "not in the baseline’s list";
   if (to == null) return "not in the treatment’s list";
   if (from === to) return "stayed";
   const edge = from > about.k ? `, into the top ${about.k}` : to > about.k ? `, out of the top ${about.k}` : "";
@@ -24,15 +24,14 @@ function slopeChart(moves, [baseline, treatment]) {
         const [y1, y2] = [y(move.baseline_rank), y(move.treatment_rank)];
         const way = !(move.gain > 0) ? "idle" : y2 > y1 ? "down" : "up";
         const width = move.gain > 0 ? 1.5 + (3 * move.gain) / most : 1;
-        return el(`line.move.${way}`, { x1: "18%", x2: "82%", y1, y2, "stroke-width": width },
-          el("title", `${move.candidate_id}: ${movement(move)}`));
+        return el(`line.move.${way}`, { x1: "18%", x2: "82%", y1, y2, "stroke-width": width });
       })),
-    el("p.note", "A thicker line is a higher gain."));
+    el("p.note", "Each line is a passage of the table. A thicker one has a higher gain."));
 }
 
-function rankMovement(view, topic) {
+function rankMovement(subject, arms, topic) {
   const moves = topic.moves
-    .filter((move) => move.comparison_id === view.comparison)
+    .filter((move) => move.comparison_id === subject.comparison)
     .sort((a, b) => ascending("treatment_rank")(a, b) || ascending("baseline_rank")(a, b));
   if (!moves.length) return null;
   const heading = el("h4", "Rank movement");
@@ -40,10 +39,10 @@ function rankMovement(view, topic) {
     return [heading, el("p.note", `The top ${Math.min(about.k, about.mostRanks)} is the same in both arms.`)];
   }
   const rows = moves.map((move) => [
-    move.candidate_id, gainOf(move), move.baseline_rank ?? "–", move.treatment_rank ?? "–", movement(move),
+    [el("b", move.candidate_id), excerpt(arms, topic, move.candidate_id)], gainOf(move), move.baseline_rank ?? "–", move.treatment_rank ?? "–", movement(move),
   ]);
   const heads = ["Passage", "Gain", "Baseline", "Treatment", "Move"];
-  return [heading, el("div.sides", slopeChart(moves, view.arms), grid("table.compact", "Rank movement", heads, rows))];
+  return [heading, el("div.moves", slopeChart(moves, subject.arms), grid("table.compact", "Rank movement", heads, rows, 20))];
 }
 
 function dcgSteps(arm, topic) {

@@ -1,15 +1,15 @@
-// The topic table: choose a view, search, sort, turn pages, and open a topic.
+// The topic table and the open topic, drawn from a view: a comparison or an arm, a search, a sort, a page and a topic.
 const PAGE = 10;
-const byId = (id) => document.getElementById(id);
-const topics = listing.topics.map(([id, query, slice], place) => ({
-  id, query, slice, place, text: [id, query, slice].join(" ").toLowerCase(),
+const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+const topics = listing.topics.map(([id, query, slices], place) => ({
+  id, query, slices, place, text: folded([id, query, slices].join(" ")),
 }));
 const collator = new Intl.Collator("en", { numeric: true });
-const state = { view: null, columns: [], sort: null, direction: 1, page: 0, open: null };
+const series = new Map(listing.series.map((each) => [JSON.stringify([each.kind, each.id, each.measure]), each.cells]));
 
-function cells(kind, id, measure) {
-  const found = listing.series.find((each) => each.kind === kind && each.id === id && each.measure === measure);
-  return found && ((topic) => found.cells[topic.place]);
+function cells(...key) {
+  const found = series.get(JSON.stringify(key));
+  return found && ((topic) => found[topic.place]);
 }
 
 function score(arm, measure, topic) {
@@ -18,112 +18,107 @@ function score(arm, measure, topic) {
 }
 
 /** Each column has a heading, a value to sort by and a cell. `lead` ones can sort the worst first. */
-function columnsOf(view) {
-  const columns = [{ head: "Topic", value: (topic) => topic.id, cell: opener }];
-  if (topics.some((topic) => topic.slice)) columns.push({ head: "Slice", value: (topic) => topic.slice });
-  const failed = cells("failed", view.comparison, "");
+function columnsOf(subject) {
+  const columns = [{ head: "Topic", value: (topic) => topic.id }];
+  if (topics.some((topic) => topic.slices)) columns.push({ head: "Slice", value: (topic) => topic.slices });
+  const failed = cells("failed", subject.comparison, "");
   if (failed) {
-    const cell = (topic) => (failed(topic) ? el("span.badge.alarm", "✕ fails") : "holds");
+    const cell = (topic) => (failed(topic) ? el("span.badge.alarm", "✕ fails") : "passes");
     columns.push({ head: "Proof", value: (topic) => (failed(topic) ? 0 : 1), cell, lead: true });
   }
-  for (const measure of view.measures) {
-    const change = cells("delta", view.comparison, measure);
-    const pair = (topic) => view.arms.map((arm, place) => [place > 0 && (change ? " → " : " and "), score(arm, measure, topic)]);
-    const value = cells("score", view.arms.at(-1), measure) ?? (() => null);
-    columns.push({ head: measure, value, cell: (topic) => el("span.unit", pair(topic)), lead: !change });
-    if (change) columns.push({ head: "Change", of: measure, value: change, cell: (topic) => delta(change(topic), measure), lead: true });
+  for (const measure of subject.measures) {
+    const moved = cells("delta", subject.comparison, measure);
+    const pair = (topic) => subject.arms.map((arm, place) => [place > 0 && (moved ? " → " : " and "), score(arm, measure, topic)]);
+    const value = cells("score", subject.arms.at(-1), measure) ?? (() => null);
+    columns.push({ head: measure, value, cell: (topic) => el("span.unit", pair(topic)), lead: !moved });
+    if (moved) columns.push({ head: "Change", of: measure, value: moved, cell: (topic) => delta(moved(topic), measure), lead: true });
   }
   return columns;
 }
 
-function opener(topic) {
-  const mark = detailByTopic.size < topics.length && detailByTopic.has(topic.id);
-  const open = button(topic.id, () => openTopic(topic, true));
-  open.setAttribute("aria-current", topic === state.open);
-  return [open, mark && el("span", { role: "img", "aria-label": "has passages" }, " ◆"), topic.query && el("small", topic.query)];
-}
-
-function matching() {
-  const wanted = byId("search").value.trim().toLowerCase();
-  const { value } = state.sort;
-  return topics.filter((topic) => topic.text.includes(wanted)).sort((a, b) => {
+/** The topics that hold every word of the search, in any order, case or accent. */
+function matching(search, { value }, direction) {
+  const wanted = folded(search).split(/\s+/);
+  return topics.filter((topic) => wanted.every((word) => topic.text.includes(word))).sort((a, b) => {
     const [left, right] = [value(a), value(b)];
     if (left == null || right == null) return (left == null) - (right == null);
-    return state.direction * (typeof left === "string" ? collator.compare(left, right) : left - right);
+    return direction * (typeof left === "string" ? collator.compare(left, right) : left - right);
   });
 }
 
-function heading(column, place) {
-  const sorted = column === state.sort;
+function heading(column, place, direction) {
   const sort = button([column.head, column.of && el("span.unseen", ` in ${column.of}`)], () => {
-    Object.assign(state, { sort: column, direction: sorted ? -state.direction : 1, page: 0 });
-    drawTable();
+    change({ sort: String(place), down: direction > 0 && 1, page: null });
     byId("table").querySelectorAll("th button")[place].focus();
   });
-  return el("th", { scope: "col", "aria-sort": !sorted ? "none" : state.direction > 0 ? "ascending" : "descending" }, sort);
+  return el("th", { scope: "col", "aria-sort": !direction ? "none" : direction > 0 ? "ascending" : "descending" }, sort);
 }
 
-function drawTable() {
-  const found = matching();
-  state.page = Math.max(0, Math.min(state.page, Math.ceil(found.length / PAGE) - 1));
-  const start = state.page * PAGE;
-  const shown = found.slice(start, start + PAGE);
-  const rows = shown.map((topic) => state.columns.map((column) => (column.cell ?? column.value)(topic)));
-  byId("table").replaceChildren(grid("table.topics", "Topics", state.columns.map(heading), rows, PAGE));
-  const evidence = state.view.valid ? `, ${state.view.evidence} evidence` : "";
-  byId("count").textContent = shown.length
-    ? `Topics ${start + 1} to ${start + shown.length} of ${found.length.toLocaleString("en")}${evidence}`
-    : "No topic matches";
-  byId("previous").setAttribute("aria-disabled", start === 0);
-  byId("next").setAttribute("aria-disabled", start + PAGE >= found.length);
+function opener(topic, view, open) {
+  const mark = detailByTopic.size < topics.length && detailByTopic.has(topic.id);
+  return [
+    el("a", { href: address("topic", { ...view, topic: topic.id }), "aria-current": topic === open }, topic.id),
+    mark && el("span", { role: "img", "aria-label": "has passages" }, " ◆"),
+    topic.query && el("small", topic.query),
+  ];
 }
 
-function openTopic(topic, go) {
-  const { view } = state;
-  state.open = topic;
-  const scores = state.columns.filter((column) => view.measures.includes(column.head)).map((column) => {
-    const change = state.columns.find((each) => each.of === column.head);
-    return el("span.pair", el("small", column.head), change && [change.cell(topic), " "], column.cell(topic));
-  });
-  byId("topic").replaceChildren(el("div",
-    el("h3", `Topic ${topic.id} `, el("small", view.name)),
-    topic.query && el("p.query", topic.query),
-    el("p.scores", scores),
-    topicDetail(view, topic.id)));
-  drawTable();
-  if (go) {
-    byId("topic").focus({ preventScroll: true });
-    byId("topic").scrollIntoView();
+function drawPager(page, found) {
+  const [start, end] = [(page - 1) * PAGE, Math.min(page * PAGE, found)];
+  byId("count").textContent = found ? `Topics ${start + 1} to ${end} of ${whole(found)}` : "No topic matches";
+  for (const [id, turn, stuck] of [["previous", -1, start === 0], ["next", 1, end === found]]) {
+    byId(id).setAttribute("aria-disabled", stuck);
+    byId(id).onclick = () => stuck || change({ page: page + turn });
   }
 }
 
-function chooseView(place) {
-  byId("view").selectedIndex = place;
-  const columns = columnsOf(about.views[place]);
-  const sort = columns.find((column) => column.lead) ?? columns[0];
-  Object.assign(state, { view: about.views[place], columns, sort, direction: 1, page: 0 });
+function drawTopic(subject, columns, id) {
+  const topic = topics.find((each) => each.id === id);
+  const scores = columns.filter((column) => topic && subject.measures.includes(column.head)).map((column) => {
+    const moved = columns.find((each) => each.of === column.head);
+    return el("span.pair", el("small", column.head), column.cell(topic), moved && [" ", moved.cell(topic)]);
+  });
+  byId("topic").replaceChildren(el("div",
+    el("h3", `Topic ${id} `, el("small", subject.name)),
+    topic?.query && el("p.query", topic.query),
+    el("p.scores", scores),
+    subject.valid === false && invalidity(subject, topic && cells("failed", subject.comparison, "")?.(topic)),
+    topicDetail(subject, id)));
 }
 
-function turn(pages) {
-  state.page += pages;
-  drawTable();
+let drawn = {};
+
+function draw(view) {
+  const named = (each) => (each.comparison == null ? each.arms[0] === view.arm : each.comparison === view.comparison);
+  const subject = about.subjects.find(named) ?? about.subjects[0];
+  const columns = columnsOf(subject);
+  const lead = columns.find((column) => column.lead) ?? columns[0];
+  const [sorted, direction] = [columns.find((_, place) => String(place) === view.sort) ?? lead, view.down ? -1 : 1];
+  const found = matching(view.search ?? "", sorted, direction);
+  const id = view.topic ?? matching("", lead, 1)[0].id;
+  const page = Math.max(1, Math.min(parseInt(view.page) || 1, Math.ceil(found.length / PAGE)));
+  const open = topics.find((topic) => topic.id === id);
+  const rows = found.slice((page - 1) * PAGE, page * PAGE).map((topic) => [
+    opener(topic, view, open), ...columns.slice(1).map((column) => (column.cell ?? column.value)(topic)),
+  ]);
+  const heads = columns.map((column, place) => heading(column, place, column === sorted ? direction : 0));
+  byId("view").selectedIndex = about.subjects.indexOf(subject);
+  byId("search").value = view.search ?? "";
+  byId("table").replaceChildren(grid("table.topics", "Topics", heads, rows, PAGE));
+  drawPager(page, found.length);
+  if (subject !== drawn.subject || id !== drawn.id) drawTopic(subject, columns, id);
+  drawn = { subject, id };
 }
 
+byId("view").append(...about.subjects.map((subject) => el("option", subject.name)));
 byId("view").addEventListener("change", (event) => {
-  chooseView(event.target.selectedIndex);
-  openTopic(state.open, false);
+  const { comparison, arms } = about.subjects[event.target.selectedIndex];
+  change({ comparison, arm: comparison == null && arms[0], sort: null, down: null, page: null }, "pushState");
 });
-byId("search").addEventListener("input", () => turn(-state.page));
-byId("previous").addEventListener("click", () => turn(-1));
-byId("next").addEventListener("click", () => turn(1));
-document.addEventListener("click", (event) => {
-  const link = event.target.closest("a[data-topic]");
-  const topic = link && topics.find((each) => each.id === link.dataset.topic);
-  if (!topic) return;
-  event.preventDefault();
-  chooseView(about.views.findIndex((view) => view.comparison === link.dataset.comparison));
-  openTopic(topic, true);
-});
-
-chooseView(0);
-openTopic(matching()[0] ?? topics[0], false);
+byId("search").addEventListener("input", (event) => change({ search: event.target.value, page: null }));
+if (detailByTopic.size < about.topics) {
+  byId("scope").append(
+    `The table lists ${topics.length < about.topics ? `${whole(topics.length)} of` : "all"} ${whole(about.topics)} topics. `,
+    `Passages are here for the ${whole(detailByTopic.size)} marked ◆: the largest losses and gains, failed proofs and lowest scores. `,
+    "Open any other topic for the SQL that gives its rows.");
+}

@@ -1,4 +1,4 @@
-// One topic, with a view's arms side by side.
+// One topic, with a comparison's arms side by side.
 const detailByTopic = new Map(details);
 
 function unpack(parts) {
@@ -12,7 +12,7 @@ const isPacked = (name) => stageByName.get(name).stage_no >= stageByName.get("us
 function stage(name) {
   const kind = about.unknown.includes(name) ? "tag.unobserved" : isPacked(name) ? "tag.observed" : "lost";
   const lead = isPacked(name) ? "✓ Packed " : kind === "lost" ? "" : `In the top ${about.k} `;
-  return [lead, el(`span.${kind}`, { title: stageByName.get(name).reading }, kind === "lost" && "✕ ", words(name))];
+  return [lead, el(`span.${kind}`, kind === "lost" && "✕ ", words(name))];
 }
 
 function excerpt(arms, topic, id) {
@@ -39,6 +39,7 @@ function claimTrace(arms, topic) {
     ...arms.map((arm, place) => {
       const sources = topic.passages
         .filter((row) => row.arm_id === arm.arm_id && row.claims?.includes(claim.claim_id))
+        .filter((row) => !stages[place] || isPacked(stages[place]) === (row.position != null))
         .sort((a, b) => ascending("position")(a, b) || ascending("rank")(a, b));
       const where = (row) => `${row.candidate_id} (${row.rank == null ? "outside the pool" : `rank ${row.rank}`})`;
       const more = sources.length > 2 ? " and others" : "";
@@ -62,9 +63,10 @@ function passageTrace(arms, topic) {
   const lines = traced.map(({ passage, rows }) => [
     [el("b", passage.candidate_id), passage.gain == null ? [" ", gainOf(passage)] : `, gain ${passage.gain}`,
       excerpt(arms, topic, passage.candidate_id)],
-    ...rows.map((row) => !row ? el("span.note", "not among those shown") : [
+    ...rows.map((row) => !row ? el("span.note", `Not in the top ${about.k}`) : [
       row.first_loss ? stage(row.first_loss) : [row.gain == null ? "Unjudged" : "Not relevant", row.position && ", but packed"],
-      el("small", row.rank == null ? "outside the pool" : `rank ${row.rank}`, row.reason && `; ${words(row.reason).toLowerCase()}`),
+      el("small", [row.rank == null ? row.position == null && "outside the pool" : `rank ${row.rank}`,
+        row.position == null ? row.reason && words(row.reason).toLowerCase() : caveat(row)].filter(Boolean).join("; ")),
     ]),
   ]);
   const cut = byArm.some((rows) => rows.size < rows.values().next().value?.passages);
@@ -86,18 +88,26 @@ function findings(arms, topic) {
   const citations = distinct(topic.citations, "question").map(({ question }) => row(question, topic.citations, "question",
     (found) => (found && found.answer !== "unknown" ? `${words(found.answer)}: ${found.met} of ${found.examined}` : absent("unknown"))));
   return [
-    el("h4", "Diagnoses ", el("small", `sizes in ${about.primary}`)),
-    grid("table.text.trace", "Diagnoses", ["Class", ...names(arms)], [...diagnoses, ...citations]),
+    el("h4", "Diagnoses ", el("small", `amounts are in ${about.primary}`)),
+    grid("table.text.trace", "Diagnoses", ["Question", ...names(arms)], [...diagnoses, ...citations]),
   ];
 }
 
-function violations(view, topic) {
-  const rows = topic.violations.filter((row) => row.comparison_id === view.comparison).map((row) => [
-    row.check_name, row.candidate_id ?? "–", row.field, row.baseline_value ?? "none", row.treatment_value ?? "none",
+/** An invalid comparison says so in every topic, with the causes from its card. */
+function invalidity(subject, failsHere) {
+  return el("div.warning",
+    el("strong", "This comparison is invalid"),
+    failsHere ? "The proof fails in this topic" : "The proof fails in other topics", ", so no difference is reported.",
+    [...byId(`causes-${subject.no}`).children].map((cause) => cause.cloneNode(true)));
+}
+
+function violations(subject, topic) {
+  const rows = topic.violations.filter((row) => row.comparison_id === subject.comparison).map((row) => [
+    about.factors[row.check_name], row.candidate_id ?? "–", row.field, row.baseline_value ?? "absent", row.treatment_value ?? "absent",
   ]);
   return rows.length > 0 && [
     el("h4", "The proof fails here ", el("small", "the first rows that differ")),
-    grid("table.text", "Violations", ["Check", "Candidate", "Field", "Baseline", "Treatment"], rows),
+    grid("table.text", "Violations", ["Check", "Candidate", "Field", ...subject.arms], rows),
   ];
 }
 
@@ -109,22 +119,22 @@ function queries(id) {
 
 const names = (arms) => arms.map((arm) => arm.arm_id);
 
-function topicDetail(view, id) {
+function topicDetail(subject, id) {
   if (!detailByTopic.has(id)) {
     return [el("p", "This topic’s passages are not in this file. Ask results.duckdb:"), queries(id)];
   }
   const topic = unpack(detailByTopic.get(id));
-  const arms = view.arms.map((arm) => armById.get(arm)).filter((arm) => arm.scored);
+  const arms = subject.arms.map((arm) => armById.get(arm)).filter((arm) => arm.scored);
   const sides = (show) => el("div.sides", arms.map((arm) => el("div", el("h5", arm.arm_id), show(arm, topic))));
   return [
-    violations(view, topic),
+    violations(subject, topic),
     arms.length > 0 && [
       claimTrace(arms, topic),
+      rankMovement(subject, arms, topic),
       arms.some((arm) => arm.packs) && [
         el("h4", "Budget and ledger ", el("small", "packed passages, the first ten rejected, and rejected evidence")), sides(ledger)],
       passageTrace(arms, topic),
-      rankMovement(view, topic),
-      el("h4", "DCG, position by position"), document.getElementById("dcg-reading").content.cloneNode(true), sides(dcgSteps),
+      el("h4", "DCG, position by position"), byId("dcg-reading").content.cloneNode(true), sides(dcgSteps),
       findings(arms, topic),
     ],
     el("details", el("summary", "SQL for every row of this topic"), queries(id)),
