@@ -34,7 +34,8 @@ results as (
 costs as (
     select
         comparison_id,
-        'Mean Cost: ' || {{ decimal_text('baseline', '', 1) }} || ' to ' || {{ decimal_text('treatment', '', 1) }} || '.' as brief
+        'Mean Cost is ' || {{ decimal_text('treatment', '', 1) }} || ', against ' || {{ decimal_text('baseline', '', 1) }} || '.'
+            as brief
     from {{ ref('rankpack', 'comparison_scores') }}
     where measure = 'Cost' and branch is null
 ),

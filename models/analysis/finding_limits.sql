@@ -58,7 +58,9 @@ group by scores.comparison_id, study.topics
 union all
 select
     comparison_id, cast(coalesce(result_no, 10) as int),
-    'Under ' || {{ in_words('versions') }} || ', ' || if(verdict = 'appears', 'a', 'the') || ' change in ' || measure || ' '
+    'Under ' || {{ in_words('versions') }} || ', '
+    || case when verdict = 'appears' then 'a change in ' || measure when result_no = 1 then 'that' else 'the change in ' || measure end
+    || ' '
     || case verdict when 'weakens' then 'is no longer clear' when 'reverses' then 'goes the other way' else verdict end || '.'
 from shifts
 union all

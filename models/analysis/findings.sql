@@ -82,7 +82,7 @@ select
                 ' ',
                 'No clear change in ' || measure || ', from ' || move || ' (' || concat_ws('; ', change, bounds, chance) || ')'
                 || coalesce(': ' || reason, '') || '.',
-                reach
+                if(direction = -sign(delta), null, reach)
             )
         else measure || ' ' || finding || ' from ' || move || ' (' || concat_ws('; ', change, bounds, chance) || ').'
     end as sentence,

@@ -49,7 +49,7 @@ select
     end as changed,
     case
         when not valid then coalesce('changed: ' || nullif(changes, ''), 'a run lists a candidate twice')
-        when design = 'system' then 'whole systems on the same labels; nothing else was held fixed'
+        when design = 'system' then 'whole systems, with only the labels held fixed'
         else
             coalesce('only the ' || nullif(changes, '') || ' changed', 'the arms do not differ') || case
                 when array_contains(not_observed, 'pool') then ', but the whole pool was not seen'
