@@ -10,7 +10,7 @@ models:
       - name: version
         description: The named version.
       - name: kind
-        description: "`representation` if it touches candidates or costs, else `label`."
+        description: "`representation` if it touches candidates, costs or embeddings, else `label`."
       - {name: measure, description: "{{ doc('rankpack_measure') }}"}
       - name: base_delta
         description: The declared comparison's delta; null if the measure exists only under a version.

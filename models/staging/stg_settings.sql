@@ -10,5 +10,6 @@ select
     try_cast(coalesce(max(seed), 0) as bigint) as seed,
     coalesce(max(correction), 'holm') as correction,
     coalesce(max(judged_unit), 'candidate') as judged_unit,
-    coalesce(max(exclude_own_id), false) as exclude_own_id
+    coalesce(max(exclude_own_id), false) as exclude_own_id,
+    coalesce(max(ceiling_seconds), 30) as ceiling_seconds
 from {{ input('settings') }} as given

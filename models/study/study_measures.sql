@@ -1,7 +1,8 @@
 -- One row per measure, of rankings or of contexts, with how to read it. `better` is 1 where higher
 -- is better, -1 where lower is, and 0 where neither is.
 select
-    measure, measure_no, 'ranking' as kind, 1 as better, summary, cutoff, rel, dcg, judged_only,
+    measure, measure_no, 'ranking' as kind, if(family in ('Hole', 'RBP_resid'), -1, 1) as better,
+    summary, cutoff, rel, dcg, judged_only,
     convention, formula, reading, blind_spot, measure_no <= 8 as in_brief
 from {{ ref('rankpack', 'ranking_measures') }}
 union all

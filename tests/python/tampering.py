@@ -11,7 +11,7 @@ VIOLATIONS = {
     "shallow": ("count", None, "5", "3", "pool_equality"),
     "doubled": ("unique", "C2", None, "2", "uniqueness"),
     "rehashed": ("hash", "C1", "ab861dc170dc2e43", "another", "unchanged_content"),
-    "rewritten": ("hash", "C3", "Old. (md5 4483b8b8)", "New. (md5 623dd9c8)", "unchanged_content"),
+    "rewritten": ("hash", "C3", "md5 4483b8b8", "md5 623dd9c8", "unchanged_content"),
     "edited": ("gain", "C4", "0", "2", "unchanged_labels"),
     "relabelled": ("gain", "C3", "0", "1", "unchanged_labels"),
     "reclaimed": ("claims", "C4", None, "supports", "unchanged_labels"),

@@ -49,6 +49,9 @@ KEY = {"topic_id": TOPIC, "candidate_id": "C1"}
         ("topics", {"topic_id": "unjudged"}, "no topic has a base judgment"),
         ("gates", {"comparison_id": "pack", "measure": "Covrage", "min_gain": 0}, "is Coverage"),
         ("gates", {"comparison_id": "pack", "measure": "Coverage"}, "sets no limit"),
+        ("gates", {"comparison_id": "pack", "measure": "RR", "max_p": 5}, "max_p is 5"),
+        ("gates", {"comparison_id": "pack", "measure": "RR", "margin": -1}, "margin is -1"),
+        ("topics", {"topic_id": TOPIC, "weight": -1}, "weight is negative"),
         ("settings", {"tests": "anova"}, "unknown test anova"),
     ],
 )

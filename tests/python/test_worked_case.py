@@ -98,7 +98,7 @@ def test_sensitivity(worked):
     assert worked.sql(query).rows == [
         ("c4-independent", "label", 0.25, 0, "vanishes"),
         ("c4-qualifies", "label", 0.25, 0, "vanishes"),
-        ("d-mandatory", "label", 0.25, 0.25, "holds"),
+        ("d-mandatory", "label", 0.25, 0.25, "untouched"),
         ("short-c1", "representation", 0.25, 0.5, "holds"),
     ]
 
@@ -113,11 +113,11 @@ def test_each_arms_first_loss(worked):
 
 def test_conclusions_keep_what_cuts_against_the_result(worked):
     said = {row["comparison_id"]: row for row in worked["conclusions"]}
-    assert "But Coverage fell from 0.7500 to 0.5000" in said["rerank"]["headline"]
-    assert "But PackedGain fell from 5.0000 to 4.0000" in said["pack"]["headline"]
-    assert "unresolved: the difference vanishes under c4-independent" in said["pack"]["result"]
+    assert "No clear change in Coverage (-0.2500)" in said["rerank"]["headline"]
+    assert "PackedGain goes from 5.00 to 4.00" in said["pack"]["result"]
+    assert "Under c4-independent and c4-qualifies, that vanishes" in said["pack"]["headline"]
     assert "Under d-mandatory, neither arm is adequate" in said["pack"]["result"]
-    assert "One topic cannot show" in said["pack"]["result"]
+    assert "one topic cannot show" in said["rerank"]["result"]
     assert said["pack"]["changed"] == "Only the rule."
     assert "whether a packed passage changes the answer" in said["pack"]["not_evaluated"]
 
