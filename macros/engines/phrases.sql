@@ -20,8 +20,17 @@
 {#- One row per element. -#}
 {% macro explode(list) %}{{ phrase('explode', list) }}{% endmacro %}
 
-{#- A call block: its body gives the next `state` from the last one and the element `name`. -#}
-{% macro fold(list, start, state, name) %}{{ phrase('fold', list, start, state, name, caller()) }}{% endmacro %}
+{#- A hash of 40 bits. It differs between engines. -#}
+{% macro fingerprint() %}{{ phrase('fingerprint', varargs | join(', ')) }}{% endmacro %}
+
+{#- A call block: its body gives the next `state`, of the type of `start`, from the last one and the element `name`. -#}
+{% macro fold(list, start, state, name) -%}
+{{ adapter.dispatch('fold', 'rankpack')(list, start, state, name, caller()) }}
+{%- endmacro %}
+
+{#- The value in the row stored after this one, or before it; null where the engine keeps no order. -#}
+{% macro following(value) %}{{ phrase('following', value) }}{% endmacro %}
+{% macro previous(value) %}{{ phrase('previous', value) }}{% endmacro %}
 
 {#- The element at a place counted from 1; null past the end. -#}
 {% macro item(list, place) %}{{ phrase('item', list, place) }}{% endmacro %}
@@ -34,6 +43,9 @@
 {% macro largest(list) %}{{ phrase('largest', list) }}{% endmacro %}
 
 {% macro list_of() %}{{ phrase('list_of', varargs | join(', ')) }}{% endmacro %}
+
+{#- The elements from place `first` to place `last`, counted from 1. -#}
+{% macro part(list, first, last) %}{{ phrase('part', list, first, last) }}{% endmacro %}
 
 {#- A struct. Records compare field by field. -#}
 {% macro record() -%}
@@ -54,3 +66,6 @@
 
 {#- The sum of a list; 0 if it is empty. -#}
 {% macro total(list) %}{{ phrase('total', list) }}{% endmacro %}
+
+{#- A list of numbers, from a list, from its text or from null. -#}
+{% macro vector(value) %}{{ phrase('vector', value) }}{% endmacro %}
