@@ -5,13 +5,15 @@ from pathlib import Path
 from typing import Any
 
 from rankpack.engine.runner import Engine
+from rankpack.engine.sql import identifier
 from rankpack.inputs import Loader
 from rankpack.jobs.checks import refuse_problems, tell_topic_counts, tell_unmatched_runs
-from rankpack.output import digests, manifest
+from rankpack.output import digests, labels, manifest
 from rankpack.output.folder import drafting
 from rankpack.render import report, summary
 from rankpack.results import Results
-from rankpack.validate.suites import read_suites, validate
+from rankpack.validate.files import read_suites
+from rankpack.validate.suites import validate
 
 
 def analyse(
@@ -35,6 +37,10 @@ def analyse(
         tell_unmatched_runs(engine)
         engine.progress("digests")
         tables = digests.of_inputs(engine) if has_inputs else digests.of_results(engine, stored)
+        place = draft.place_in_history()
+        labels.record(engine, has_inputs)
+        relabelled = labels.changes(engine, earlier, out, place) if earlier else {}
+        keep_results_alone(engine)
         engine.progress("expectations")
         outcomes = validate(engine.connection, suites)
         conventions = "select measure, convention from study_measures order by measure_no"
@@ -48,18 +54,25 @@ def analyse(
                 (source.table, source.name) for source in loader.sources if source.path
             ),
             "conventions": {row[0]: row[1] for row in engine.query(conventions).rows},
-            "expectations": [
-                outcome | {"from_study": digests.is_from_study(suite)}
-                for outcome, suite in zip(outcomes, suites, strict=True)
-            ],
+            "expectations": outcomes,
         }
-        record |= manifest.lineage(record, earlier, draft.place_in_history())
+        record |= manifest.lineage(record, earlier, place, relabelled)
         engine.progress("report")
         report.write(engine.connection, record, draft.folder)
         text = summary.summarise(engine.connection, record, out)
-        engine.connection.execute("checkpoint results; detach results")
+        engine.connection.execute("checkpoint results; use blank; detach results")
         draft.publish(record)
     return Results(out.absolute(), record["status"], text, record)
+
+
+def keep_results_alone(engine: Engine) -> None:
+    """The suites and the reports see the result tables: no input, other database or file."""
+    others = "select database_name from duckdb_databases() where not internal"
+    names = {*engine.query(others)["database_name"]} - {"results"}
+    engine.connection.execute("attach ':memory:' as blank; use results")
+    for name in names:
+        engine.connection.execute(f"detach {identifier(name)}")
+    engine.connection.execute("set enable_external_access = false")
 
 
 def exit_status(engine: Engine, outcomes: list[dict[str, Any]]) -> int:

@@ -15,6 +15,7 @@ from rankpack.inputs import Loader
 from rankpack.jobs.analyse import analyse
 from rankpack.render.table import Table
 from rankpack.results import Results
+from rankpack.validate.files import suite_files
 
 GUARD = "input_problems"
 REBUILD = "Build every model with this version of rankpack: docs/dbt.md shows how."
@@ -74,9 +75,9 @@ def report(
     if not source.exists():
         remedy = "Name the DuckDB file that dbt built, or a folder that export_results wrote."
         raise RankpackError(Problem(str(source), "there is no such file or folder", remedy))
-    if study and not (study / "expectations").is_dir():
+    if study and not any(suite_files(study)):
         remedy = "Name the folder that holds expectations/."
-        raise RankpackError(Problem(str(study), "it has no expectations folder", remedy))
+        raise RankpackError(Problem(str(study), "it has no suites", remedy))
     plan = load_plan(resources["notify"])
     models: dict[str, Model] = {}
     with Engine({**plan, "models": models}, **resources) as engine:

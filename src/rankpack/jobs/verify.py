@@ -7,7 +7,7 @@ from rankpack.api.session import start
 from rankpack.errors import Problem, RankpackError
 from rankpack.inputs import Loader
 from rankpack.output import digests, manifest
-from rankpack.validate import suites
+from rankpack.validate.files import read_suites
 
 
 def differences(study: Path, out: Path, **resources: Any) -> list[str]:
@@ -30,7 +30,7 @@ def differences(study: Path, out: Path, **resources: Any) -> list[str]:
         loader = Loader(engine)
         loader.add_study(study)
         loader.finish()
-        tables = digests.of_inputs(engine) | digests.of_suites(suites.read_suites(study))
+        tables = digests.of_inputs(engine) | digests.of_suites(read_suites(study))
     states = {
         (True, True): "differs",
         (True, False): "is only in the study",

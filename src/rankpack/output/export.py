@@ -46,7 +46,8 @@ def opened(out: Path) -> Iterator[tuple[Connection, Path]]:
 
 
 def table_names(connection: Connection) -> list[str]:
-    listing = "select table_name from duckdb_tables() where schema_name = 'main' order by all"
+    listing = """select table_name from information_schema.tables
+        where table_catalog = 'results' and table_schema = 'main' order by all"""
     return Table.fetch(connection, listing)["table_name"]
 
 

@@ -42,7 +42,7 @@ def changed_tables(tables: Mapping[str, object], others: Mapping[str, object]) -
 
 def changed_labels(step: Mapping[str, Any]) -> dict[str, list[str]]:
     """The labels that changed at a step of the history, by the result that last showed them.
-    A step that version 0.1 wrote knows only which tables changed."""
+    Where the topics could not be compared, any change of a table of labels counts."""
     tables = [table for table in step["changed_tables"] if table in LABELS]
     return dict(step.get("changed_labels", {step["result"]: tables} if tables else {}))
 
@@ -52,21 +52,26 @@ def same_analysis(record: Manifest, earlier: Manifest) -> bool:
     return all(record[key] == earlier.get(key) for key in keys)
 
 
-def lineage(record: Manifest, earlier: Manifest | None, place: str) -> Manifest:
+def lineage(
+    record: Manifest,
+    earlier: Manifest | None,
+    place: str,
+    relabelled: Mapping[str, list[str]] | None = None,
+) -> Manifest:
     """Every result that this folder has held and what changed after each. `place` is the next."""
     history = earlier.get("history", []) if earlier else []
     if earlier and not same_analysis(record, earlier):
         comparable = all(
             record[key] == earlier.get(key) for key in ("format_version", "digests_of")
         )
-        step = {
+        step: dict[str, Any] = {
             "result": place,
             "changed_tables": changed_tables(record["tables"], earlier["tables"])
             if comparable
             else [],
             "changed_versions": changed_tables(record["versions"], earlier["versions"]),
         }
-        history = [*history, step]
+        history = [*history, step if relabelled is None else step | {"changed_labels": relabelled}]
     return {
         "changed_tables": history[-1]["changed_tables"] if history else [],
         "earlier_result": history[-1]["result"] if history else None,

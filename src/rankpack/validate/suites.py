@@ -1,31 +1,24 @@
-"""Runs the Great Expectations suites on small frames that SQL has already reduced."""
+"""Runs the Great Expectations suites on frames of the result tables."""
 
 import atexit
 import json
 import os
+import pickle
 import subprocess
 import sys
 import threading
-from decimal import Decimal
 from pathlib import Path
 from typing import IO, Any, cast
 
 import duckdb
-import yaml
 
-from rankpack.engine.plan import PROJECT
 from rankpack.engine.runner import first_line
 from rankpack.errors import Problem, RankpackError
-from rankpack.render.table import Table
+from rankpack.validate.files import REMEDY, Suite, is_from_study
 
 MOST_ROWS = 1_000_000
-REMEDY = "docs/proof.md shows how to write a suite."
-
-Suite = dict[str, Any]
-
-
-def as_json(value: object) -> object:
-    return float(value) if isinstance(value, Decimal) else str(value)
+# Each key's query must give a row, or the suite has that outcome and is not run.
+CONDITIONS = {"applies_if": "not_applicable", "observed_if": "not_observed"}
 
 
 class Validator:
@@ -34,9 +27,9 @@ class Validator:
 
     def __init__(self) -> None:
         self._lock = threading.RLock()
-        self._processes: dict[int, subprocess.Popen[str]] = {}
+        self._processes: dict[int, subprocess.Popen[bytes]] = {}
 
-    def start(self) -> "subprocess.Popen[str]":
+    def start(self) -> "subprocess.Popen[bytes]":
         with self._lock:
             # A forked child must not share its parent's pipes.
             process = self._processes.get(os.getpid())
@@ -46,7 +39,6 @@ class Validator:
                     stdin=subprocess.PIPE,
                     stdout=subprocess.PIPE,
                     stderr=subprocess.DEVNULL,
-                    text=True,
                 )
             return process
 
@@ -59,8 +51,13 @@ class Validator:
         with self._lock:
             process = self.start()
             try:
-                print(json.dumps(request, default=as_json), file=process.stdin, flush=True)
-                return dict(json.loads(cast("IO[str]", process.stdout).readline()))
+                questions = cast("IO[bytes]", process.stdin)
+                pickler = pickle.Pickler(questions, pickle.HIGHEST_PROTOCOL)
+                # Nothing in a request is circular, and to remember each string costs the most.
+                pickler.fast = True
+                pickler.dump(request)
+                questions.flush()
+                return dict(json.loads(cast("IO[bytes]", process.stdout).readline()))
             except BaseException as error:
                 self.stop()
                 if isinstance(error, OSError | ValueError):
@@ -75,60 +72,51 @@ VALIDATOR = Validator()
 atexit.register(VALIDATOR.stop)
 
 
-def read_suites(study: Path | None) -> list[Suite]:
-    """rankpack's own suites, then the study's."""
-    folders = [PROJECT, *filter(None, [study])]
-    files = (file for folder in folders for file in sorted(folder.glob("expectations/*")))
-    return [
-        read_suite(file)
-        for file in dict.fromkeys(file.resolve() for file in files)
-        if file.suffix.lower() in (".yml", ".yaml") and not file.name.startswith(".")
-    ]
-
-
-def read_suite(file: Path) -> Suite:
+def frame(
+    connection: duckdb.DuckDBPyConnection, suite: Suite, key: str, limit: int | None
+) -> dict[str, Any]:
+    """The columns that one of a suite's queries gives, as arrays."""
     try:
-        suite = yaml.safe_load(file.read_bytes())
-    except (OSError, yaml.YAMLError) as error:
-        raise RankpackError(Problem(str(file), " ".join(str(error).split()), REMEDY)) from None
-    match suite:
-        case {"query": str(), "expectations": [_, *_]}:
-            return {**suite, "name": file.stem, "file": str(file)}
-    raise RankpackError(Problem(str(file), "a suite needs a query and expectations", REMEDY))
-
-
-def frame(connection: duckdb.DuckDBPyConnection, suite: Suite, query: str) -> Table:
-    try:
-        statements = connection.extract_statements(str(query))
+        statements = connection.extract_statements(str(suite[key]))
         if [statement.type for statement in statements] != [duckdb.StatementType.SELECT]:
             raise RankpackError(Problem(suite["file"], "a query must be one select", REMEDY))
-        found = connection.sql(query).limit(MOST_ROWS + 1)
-        rows = found.fetchall()
+        found = connection.sql(suite[key])
+        return dict((found.limit(limit) if limit else found).fetchnumpy())
+    except duckdb.OutOfMemoryException:
+        raise
     except duckdb.Error as error:
         raise RankpackError(Problem(suite["file"], first_line(error), REMEDY)) from None
-    if len(rows) > MOST_ROWS:
+
+
+def height(columns: dict[str, Any]) -> int:
+    return len(next(iter(columns.values())))
+
+
+def verdict(connection: duckdb.DuckDBPyConnection, suite: Suite) -> dict[str, Any]:
+    for key, status in CONDITIONS.items():
+        if key in suite and not height(frame(connection, suite, key, 1)):
+            return {"status": status, "detail": "", "results": []}
+    # rankpack's own frames have a row for each topic, however many there are.
+    limit = MOST_ROWS + 1 if is_from_study(suite) else None
+    columns = frame(connection, suite, "query", limit)
+    if height(columns) == limit:
         cause = f"its query gives more than {MOST_ROWS:,} rows"
         raise RankpackError(Problem(suite["file"], cause, "Reduce them in SQL."))
-    return Table(found.columns, rows)
+    answer = VALIDATOR.ask({"columns": columns, "expectations": suite["expectations"]})
+    if "error" in answer:
+        raise RankpackError(Problem(suite["file"], answer["error"], REMEDY))
+    faults = [result["detail"] for result in answer["results"] if not result["success"]]
+    return {"status": "fail" if faults else "pass", "detail": "; ".join(faults)} | answer
 
 
 def validate(connection: duckdb.DuckDBPyConnection, suites: list[Suite]) -> list[dict[str, Any]]:
-    """Each suite's outcome: pass, fail or not_applicable. An empty frame fails."""
-    # A study's suites may read the results, and nothing else on this machine.
-    connection.execute("set enable_external_access = false")
-    outcomes = []
-    for suite in suites:
-        outcome = {"suite": suite["name"], "about": str(suite.get("about", "")).strip()}
-        if "applies_if" in suite and not frame(connection, suite, suite["applies_if"]):
-            outcomes.append(outcome | {"status": "not_applicable", "detail": "", "results": []})
-            continue
-        table = frame(connection, suite, suite["query"])
-        answer = VALIDATOR.ask(
-            {"columns": table.columns, "rows": table.rows, "expectations": suite["expectations"]}
-        )
-        if "error" in answer:
-            raise RankpackError(Problem(suite["file"], answer["error"], REMEDY))
-        faults = [result["detail"] for result in answer["results"] if not result["success"]]
-        verdict = {"status": "fail" if faults else "pass", "detail": "; ".join(faults)}
-        outcomes.append(outcome | verdict | answer)
-    return outcomes
+    """Each suite's outcome: pass, fail, not_applicable or not_observed. An empty frame fails."""
+    # A cursor does not share the connection's temporary tables.
+    with connection.cursor() as cursor:
+        cursor.execute("use results; set enable_progress_bar = false")
+        return [
+            {"suite": suite["name"], "about": str(suite.get("about", "")).strip()}
+            | verdict(cursor, suite)
+            | {"from_study": is_from_study(suite)}
+            for suite in suites
+        ]

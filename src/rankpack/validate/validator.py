@@ -4,10 +4,17 @@ import gc
 import importlib.util
 import json
 import os
+import pickle
 import sys
 from typing import Any
 
 SHOWN = 3
+
+
+def stay_inside(event: str, _: object) -> None:
+    """A JSON schema's references are followed by URL, to files too. None of that may succeed."""
+    if event in ("urllib.Request", "socket.connect", "socket.getaddrinfo"):
+        raise PermissionError("a suite sees only the result tables")
 
 
 def expectation_from(entry: Any) -> Any:
@@ -44,16 +51,30 @@ def outcome(batch: Any, frame: Any, expectation: Any) -> dict[str, Any]:
     return told | {"success": False, "detail": detail}
 
 
-def answer(context: Any, request: dict[str, Any]) -> dict[str, Any]:
+def as_frame(columns: dict[str, Any]) -> Any:
+    """Text is left as it came, since pandas would copy it. A list or a date reads as in YAML."""
+    import numpy
     import pandas
 
+    def series(values: Any) -> Any:
+        found = pandas.Series(values, dtype=object if values.dtype == object else None, copy=False)
+        if values.dtype.kind == "M":
+            return found.astype(str)
+        if values.dtype == object and isinstance(next(iter(found.dropna()), ""), numpy.ndarray):
+            return found.map(lambda cell: cell.tolist(), na_action="ignore")
+        return found
+
+    return pandas.DataFrame({name: series(values) for name, values in columns.items()}, copy=False)
+
+
+def answer(context: Any, request: dict[str, Any]) -> dict[str, Any]:
     expectations = []
     for place, entry in enumerate(request["expectations"], 1):
         try:
             expectations.append(expectation_from(entry))
         except Exception as error:
             return {"error": f"expectation {place} is unusable: {' '.join(str(error).split())}"}
-    frame = pandas.DataFrame(request["rows"], columns=request["columns"])
+    frame = as_frame(request["columns"])
     batch = context.data_sources.pandas_default.read_dataframe(frame)
     return {"results": [outcome(batch, frame, expectation) for expectation in expectations]}
 
@@ -76,13 +97,18 @@ def serve() -> None:
     gc.disable()
     spare_imports()
     import great_expectations
+    from great_expectations.execution_engine import pandas_execution_engine
 
+    # Below this size it would hash each frame, for a fingerprint that nobody reads.
+    pandas_execution_engine.HASH_THRESHOLD = 0
     context = great_expectations.get_context(mode="ephemeral")
     context.variables.progress_bars = {"globally": False}
     gc.freeze()
     gc.enable()
-    for line in sys.stdin:
-        print(json.dumps(answer(context, json.loads(line))), file=answers, flush=True)
+    sys.addaudithook(stay_inside)
+    questions: Any = sys.stdin.buffer
+    while questions.peek(1):
+        print(json.dumps(answer(context, pickle.load(questions))), file=answers, flush=True)
     os._exit(0)
 
 

@@ -12,7 +12,7 @@ from support import WORKED_CASE, cli, read_study, run_study, write_study
 import rankpack
 from rankpack.api.session import start
 from rankpack.inputs import Loader
-from rankpack.output import digests, manifest
+from rankpack.output import digests, history, manifest
 
 SUITE = """about: Every arm reaches 0.9.
 query: select arm_id, value from arm_scores where measure = 'R@3' and branch is null order by all
@@ -62,6 +62,23 @@ def test_history_keeps_each_analysis_and_a_change_of_labels_is_never_buried(tmp_
     assert sorted(path.name for path in (third.folder / "history").iterdir()) == ["001", "002"]
     assert manifest.read(third.folder) == third.manifest
     assert first["arm_scores"].rows == scores
+
+
+def test_only_labels_that_changed_for_the_same_topics_count(tmp_path):
+    def changed(*gains):
+        columns = ("topic_id", "candidate_id", "gain", "version")
+        rows = [dict(zip(columns, row.split(), strict=False)) for row in gains]
+        runs = [{"run_id": "r", "topic_id": rows[0]["topic_id"], "candidate_id": "a", "rank": 1}]
+        record = run_study(tmp_path, {"runs": runs, "gains": rows}).manifest
+        return [notice.heading for notice in history.notices(record) if notice.of_labels], record
+
+    changed("q a 1")
+    # A new topic and a new version; then an unrelated study.
+    changed("q a 1", "p a 1", "q a 0 second")
+    assert changed("other a 2")[0] == []
+    headings, record = changed("q a 1", "q b 1", "q a 2 second")
+    assert headings == ["Labels changed after results were seen: gains, gains of version second"]
+    assert list(record["history"][-1]["changed_labels"]) == ["history/002"]
 
 
 def test_results_of_another_version_are_kept(worked, tmp_path, monkeypatch):
