@@ -119,7 +119,7 @@ def bundled(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def crowded(tmp_path_factory):
-    """Every pair of 24 runs with 45-character names. A topic has more evidence than is shown."""
+    """Every pair of 24 runs with 45-character names. Topics have more evidence than fits."""
     runs = [f"cross_encoder_ms_marco_MiniLM_L6_v2_seed_{number:04}" for number in range(24)]
     topics, pool = ["t1", "t2", "t3"], [f"d{number}" for number in range(120)]
     draw = random.Random(0)

@@ -118,7 +118,7 @@ def test_the_topics_get_only_the_room_that_the_page_has_left(wide, rewrite, monk
     monkeypatch.setattr(report, "PAGE_BYTES", 150_000)
     page, _ = rewrite(wide, {})
     assert 140_000 < len(page.encode()) <= 150_000
-    assert '["t777",[[' in page
+    assert '"details":[["t777"' in page
 
 
 def test_the_comment_quotes_no_text_whatever_fails(tmp_path):

@@ -119,8 +119,13 @@ def table(connection: duckdb.DuckDBPyConnection, shown: list[dict[str, Any]], ro
 def details(
     connection: duckdb.DuckDBPyConnection, columns: dict[str, list[str]], room: int
 ) -> list[str]:
-    """Each part of a topic's view, for as many topics as have room."""
-    topics = connection.execute("select topic_id from report_topics where detailed order by place")
+    """Each part of a topic's view, for as many topics as have room: the cards' worst first."""
+    topics = connection.execute(
+        """select topic_id from report_topics where detailed order by topic_id not in (
+            select worst_topic_id from comparison_scores
+            semi join shown_findings using (comparison_id, measure) where regressions > 0
+        ), place"""
+    )
     order = [topic_id for (topic_id,) in topics.fetchall()]
     parts = {}
     for name, sql in DETAIL.items():
@@ -168,7 +173,7 @@ def read(connection: duckdb.DuckDBPyConnection, study: Study, room: int) -> str:
         "factors": study.factor,
         "words": wording.WORDS,
         "unknown": wording.UNKNOWN_STAGES,
-        "diagnoses": list(wording.DIAGNOSES),
+        "diagnoses": wording.DIAGNOSES,
     }
     head = f'{{"about":{in_script(json.dumps(about))}'
     head += f',"table":{table(connection, shown, room * TABLE_SHARE)},"details":['

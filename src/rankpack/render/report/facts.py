@@ -241,9 +241,10 @@ class Study:
         }
         self.grids = [
             Row(like=arms[0], runs=runs, rules=rules, arm=indexed(arms, "run_id", "rule"))
-            for arms in grouped(self.packers, "depth", "version", "budget").values()
+            for arms in grouped(self.packers, "depth", "first_stage", "version", "budget").values()
             if len(runs := list(grouped(arms, "run_id"))) > 1
             and len(rules := list(grouped(arms, "rule"))) > 1
+            and len(indexed(arms, "run_id", "rule")) == len(arms)
         ]
 
     def _read_stages(self) -> None:

@@ -164,7 +164,8 @@ def packing(arm: Row) -> str:
         return "no packing"
     given = {name: getattr(arm, name) for name in SETTINGS}
     settings = (f"{name} {value}" for name, value in given.items() if value is not None)
-    return ", ".join([arm.rule, *settings, budget(arm)])
+    rule = arm.rule + " (reads the labels)" * arm.reads_labels
+    return ", ".join([rule, *settings, budget(arm)])
 
 
 def budget(arm: Row) -> str:

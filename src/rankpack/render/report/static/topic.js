@@ -79,9 +79,10 @@ function passageTrace(arms, topic) {
 
 function findings(arms, topic) {
   const row = (name, rows, key, say) => [
-    words(name), ...arms.map((arm) => say(rows.find((each) => each.arm_id === arm.arm_id && each[key] === name))),
+    [words(name), name in about.diagnoses && el("small", about.diagnoses[name])],
+    ...arms.map((arm) => say(rows.find((each) => each.arm_id === arm.arm_id && each[key] === name))),
   ];
-  const diagnoses = about.diagnoses.map((name) => row(name, topic.diagnoses, "diagnosis", (found) => found && [
+  const diagnoses = Object.keys(about.diagnoses).map((name) => row(name, topic.diagnoses, "diagnosis", (found) => found && [
     found.status === "yes" ? el("b", "Yes", found.size != null && `, by ${number(found.size)}`) : found.status === "no" ? "No" : absent("not assessable"),
     found.status !== "no" && el("small", found.evidence),
   ]));
