@@ -47,6 +47,15 @@ def delta_reach(study: Study, measure: str) -> float:
     return round_up(max(abs(bar.delta) for bar in ends))
 
 
-def curve_reach(study: Study, measure: str) -> float:
-    """Likewise for its budget curves."""
-    return round_up(max(p.value for series in study.curves.values() for p in series[measure]))
+def curve_reach(curves: dict[str, dict[str, list[Row]]], measure: str) -> float:
+    """Likewise for its curves."""
+    return round_up(max(p.value for series in curves.values() for p in series.get(measure, [])))
+
+
+def spaced(points: list[Row], along: str, x: Callable[[float], float]) -> list[Row]:
+    """The last point, and those before it that are far enough apart for a label each."""
+    kept = points[-1:]
+    for point in reversed(points):
+        if x(getattr(kept[-1], along)) - x(getattr(point, along)) > 12:
+            kept.append(point)
+    return kept

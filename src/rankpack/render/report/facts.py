@@ -41,6 +41,7 @@ class Study:
                 (select count(*) from study_arms where branch is null) as arms,
                 (select count(*) from gate_results) as gates,
                 (select count(*) from gate_results where not met) as unmet_gates,
+                (select count(distinct series) from budget_curves where branch is null) as curves,
                 count(*) as comparisons, count(*) filter (not valid) as invalid
             from comparison_verdicts where branch is null"""
         )
@@ -228,17 +229,11 @@ class Study:
             f"""select *, count(*) over () as total from context_findings
             order by all limit {MOST_FAULTS}"""
         )
-        points = self.rows(
-            f"""select *, count(distinct series) over () as total
-            from budget_curves where branch is null
-            qualify row_number() over (partition by series, budget, measure order by arm_id) = 1
-                and dense_rank() over (order by series) <= {MOST_CURVES}
-                and dense_rank() over (partition by series order by budget) <= {MOST_BARS}
-            order by series, budget"""
+        self.curves = self._curves(
+            """from budget_curves left join packing_cards using (arm_id)
+            where branch is null and measure in ('Coverage', 'BestCoverage', 'PackedGain')""",
+            along="budget",
         )
-        self.curves = {
-            name: grouped(rows, "measure") for name, rows in grouped(points, "series").items()
-        }
         self.grids = [
             Row(like=arms[0], runs=runs, rules=rules, arm=indexed(arms, "run_id", "rule"))
             for arms in grouped(self.packers, "depth", "first_stage", "version", "budget").values()
@@ -246,6 +241,17 @@ class Study:
             and len(rules := list(grouped(arms, "rule"))) > 1
             and len(indexed(arms, "run_id", "rule")) == len(arms)
         ]
+
+    def _curves(self, sql: str, along: str) -> dict[str, dict[str, list[Row]]]:
+        """The points of each series and measure."""
+        points = self.rows(
+            f"""{sql}
+            qualify row_number() over (partition by series, {along}, measure order by arm_id) = 1
+                and dense_rank() over (order by series) <= {MOST_CURVES}
+                and dense_rank() over (partition by series order by {along}) <= {MOST_BARS}
+            order by series, measure, {along}"""
+        )
+        return {name: grouped(rows, "measure") for name, rows in grouped(points, "series").items()}
 
     def _read_stages(self) -> None:
         self.stages = self.rows("from trace_stages order by stage_no")
