@@ -5,7 +5,8 @@ import pytest
 from support import cli
 
 from rankpack.api.session import start
-from rankpack.jobs.annotate import annotate, clusters
+from rankpack.jobs.annotate import annotate, clusters, shingles
+from rankpack.jobs.annotate import texts as batching
 
 
 def words(start, stop):
@@ -47,7 +48,10 @@ def test_the_exact_similarity_decides(cluster, similarity, groups):
 
 
 @pytest.mark.parametrize("size", [1, 3])
-def test_clusters_agree_with_all_pairs(cluster, size):
+def test_clusters_agree_with_all_pairs(cluster, size, monkeypatch):
+    monkeypatch.setattr(batching, "BATCH_BYTES", 9000)
+    monkeypatch.setattr(shingles, "CACHED", 500)
+    monkeypatch.setattr(shingles, "AT_ONCE", 500)
     chance = random.Random(size)
     texts = {}
     for family in range(40):
@@ -58,13 +62,13 @@ def test_clusters_agree_with_all_pairs(cluster, size):
                 f"x{chance.getrandbits(30)}" if chance.random() < rate else w for w in original
             ]
             texts[f"{family}-{copy}"] = edited
-    shingles = {
+    sets = {
         id: {tuple(text[at : at + size]) for at in range(len(text) - size + 1)}
         for id, text in texts.items()
     }
     group = {id: frozenset([id]) for id in texts}
     for one, two in itertools.combinations(texts, 2):
-        if len(shingles[one] & shingles[two]) / len(shingles[one] | shingles[two]) >= 0.7:
+        if len(sets[one] & sets[two]) / len(sets[one] | sets[two]) >= 0.7:
             joined = group[one] | group[two]
             group.update(dict.fromkeys(joined, joined))
     assert 40 < len(set(group.values())) < len(texts)

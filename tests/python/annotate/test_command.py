@@ -1,11 +1,12 @@
 import errno
 import shutil
-from pathlib import Path
 
 import pytest
 from support import cli, shared
 
 import rankpack
+from rankpack.api.annotating import annotate
+from rankpack.jobs.annotate import sheet_files
 
 TEXTS = {"a": "one two three four", "b": "One two three four.", "c": "five six"}
 
@@ -28,6 +29,16 @@ def test_text_alone_is_enough_to_pack(make_study, snapshot, tmp_path):
     assert snapshot(study) == after
 
 
+def test_python_returns_the_new_files_and_refuses_what_the_flags_would(make_study):
+    study = make_study(TEXTS)
+    for wrong in ({"only": ["cost"]}, {"sheet": "ods"}):
+        with pytest.raises(rankpack.RankpackError, match="there is no"):
+            annotate(study, **wrong)
+    assert annotate(str(study), only="costs") == {
+        study / "costs/annotated.csv": "3 costs, in words"
+    }
+
+
 @pytest.mark.parametrize(
     ("tables", "options", "message"),
     [
@@ -39,6 +50,9 @@ def test_text_alone_is_enough_to_pack(make_study, snapshot, tmp_path):
         ({}, ["--similarity", "nan"], "from 0.5 to 1"),
         ({}, ["--shingle", "0"], "from 1 to 20"),
         ({}, ["--only", "sheet", "--tokenizer", "x"], "--only leaves out costs"),
+        ({}, ["--seed", "1"], "only an audit is drawn at random"),
+        ({}, ["--audit", "10", "--embed", "x"], "it writes no embeddings"),
+        ({}, ["--audit", "10"], "cannot audit 10 of the study's 1 topics"),
     ],
 )
 def test_unusable_input_changes_nothing(make_study, snapshot, tables, options, message):
@@ -59,7 +73,7 @@ def test_a_file_with_the_same_name_is_kept(make_study, snapshot):
     before = snapshot(study)
     done = cli("annotate", study)
     assert done.status == 2
-    assert "the file exists" in done.err
+    assert "it exists already" in done.err
     assert snapshot(study) == before
 
 
@@ -71,14 +85,11 @@ def test_a_failure_at_the_last_file_takes_back_the_others(
 ):
     study = make_study(TEXTS)
     before = snapshot(study)
-    replace = Path.replace
 
-    def fail_on_the_sheet(draft, target):
-        if target.stem == "unjudged":
-            raise failure
-        return replace(draft, target)
+    def fail(*_):
+        raise failure
 
-    monkeypatch.setattr(Path, "replace", fail_on_the_sheet)
+    monkeypatch.setattr(sheet_files, "write", fail)
     assert cli("annotate", study).status == status
     assert snapshot(study) == before
 
@@ -89,7 +100,7 @@ def test_real_passages_get_the_given_costs_and_much_the_given_clusters(tmp_path,
     (study / "runs").mkdir(parents=True)
     for name in ("candidates.csv.gz", "qrels.txt", "runs/bm25.run"):
         shutil.copyfile(given / name, study / name)
-    assert cli("annotate", study).status == 0
+    assert cli("annotate", study, "--only", "costs", "--only", "clusters").status == 0
     costs = read_column(study / "costs" / "annotated.csv", "cost")
     assert costs == read_column(given / "costs.csv", "cost")
 

@@ -37,14 +37,14 @@ def hub(monkeypatch, tokenizer_file):
 
     requests = []
 
-    def download(*, repo_id, **_):
+    def download(repo_id, **_):
         requests.append((repo_id, os.environ["HF_HUB_DISABLE_TELEMETRY"]))
         if repo_id != "some/model":
             raise OSError("Repository not found")
-        return str(tokenizer_file)
+        return str(tokenizer_file.parent)
 
     monkeypatch.setenv("HF_HUB_DISABLE_TELEMETRY", "0")
-    monkeypatch.setattr(huggingface_hub, "hf_hub_download", download)
+    monkeypatch.setattr(huggingface_hub, "snapshot_download", download)
     return requests
 
 
@@ -52,13 +52,14 @@ def cost(version, candidate, value, unit):
     return {"version": version, "candidate_id": candidate, "cost": value, "unit": unit}
 
 
-def test_words_are_counted_as_python_splits_them(make_study, read_column):
+def test_words_are_counted_between_any_of_unicodes_spaces(make_study, read_column):
     spaces = [chr(code) for code in range(0x3001) if chr(code).isspace()]
     texts = TEXTS | {"d": "x".join(spaces), "e": "don't half-count 3.5"}
     study = make_study(texts)
     assert cli("annotate", study, "--only", "costs").status == 0
     written = study / "costs" / "annotated.csv"
-    assert read_column(written, "cost") == {id: str(len(t.split())) for id, t in texts.items()}
+    counts = {"a": 4, "b": 1, "c": 6, "d": len(spaces) - 1, "e": 3}
+    assert read_column(written, "cost") == {id: str(count) for id, count in counts.items()}
     assert set(read_column(written, "unit").values()) == {"words"}
 
 
@@ -147,7 +148,7 @@ def test_base_costs_are_kept_and_a_tokenizer_needs_a_version(make_study, tokeniz
     assert cli("annotate", study, "--tokenizer", tokenizer_file, "--version", "v").status == 0
     assert (study / "costs" / "annotated-v.csv").exists()
     assert not (study / "clusters").exists()
-    assert rankpack.run(study, tmp_path / "out").status == 0
+    assert rankpack.run(study, tmp_path / "out", notify=lambda _: None).status == 0
 
 
 @pytest.mark.parametrize(
@@ -186,5 +187,4 @@ def test_an_arm_may_name_the_version_that_is_about_to_be_written(make_study):
     lacking = make_study(TEXTS | {"b": ""}, "lacking", **tables)
     assert "it would mix words with mine" in cli("annotate", lacking, "--version", "v").err
     study = make_study(TEXTS, **tables)
-    assert "no sheet yet: arm a" in cli("annotate", study, "--version", "v").err
-    assert "2 to judge" in cli("annotate", study, "--only", "sheet").out
+    assert "2 to judge" in cli("annotate", study, "--version", "v").out

@@ -5,6 +5,7 @@ import pytest
 from support import cli
 
 import rankpack
+from rankpack.jobs.annotate import sheet_files
 
 IDS = ["007", "1.10", "12345678901234567890", "NA", "MAR1", 'a,"b"', "é#1"]
 TEXTS = {"judged": "x"} | dict.fromkeys(IDS, "=1+1\nand\x07more")
@@ -18,16 +19,22 @@ def read(path):
         return list(csv.reader(file))
 
 
-def fill(path, gains):
+def fill(path, answer):
+    """`answer` takes a row as a dict, and gives its gain or whether it supports its claim."""
+    header, *rows = read(path)
+    for row in rows:
+        cells = dict(zip(header, row, strict=True))
+        row[header.index("supported" if cells.get("claim_id") else "gain")] = answer(cells)
     if path.suffix == ".xlsx":
         book = openpyxl.load_workbook(path)
-        for row in list(book.active.rows)[1:]:
-            row[3].value = gains.get(row[2].value)
+        for cells, row in zip(list(book.active.rows)[1:], rows, strict=True):
+            for cell, value in zip(cells, row, strict=True):
+                if cell.value is None:
+                    cell.value = value
         book.save(path)
     else:
-        rows = [[*row[:3], gains.get(row[2], row[3]), *row[4:]] for row in read(path)]
         with path.open("w", newline="", encoding="utf-8-sig") as file:
-            csv.writer(file).writerows(rows)
+            csv.writer(file).writerows([header, *rows])
 
 
 def hand_in(path):
@@ -36,7 +43,7 @@ def hand_in(path):
 
 
 @pytest.mark.parametrize("suffix", ["xlsx", "csv"])
-def test_the_sheet_changes_nothing_until_it_loads_back_as_a_version(make_study, tmp_path, suffix):
+def test_the_sheet_changes_nothing_until_it_is_handed_in(make_study, tmp_path, suffix):
     arms = [{"arm_id": "a", "run_id": "r"}, {"arm_id": "b", "run_id": "r"}]
     comparisons = [{"comparison_id": "c", "baseline": "a", "treatment": "b"}]
     study = make_study(TEXTS, topics=TOPICS, arms=arms, comparisons=comparisons)
@@ -56,13 +63,12 @@ def test_the_sheet_changes_nothing_until_it_loads_back_as_a_version(make_study, 
     assert {(row[4], row[5][:6]) for row in rows} == {("'=HYPERLINK(1)", "'=1+1\n")}
 
     gains = {id: place % 3 for place, id in enumerate(IDS) if id != "MAR1"}
-    fill(sheet, gains)
+    fill(sheet, lambda row: gains.get(row["candidate_id"]))
     assert run() == before
 
     hand_in(sheet)
     after = run()
-    assert [row for row in after["topic_scores"] if not row["branch"]] == before["topic_scores"]
-    loaded = {row["candidate_id"]: row["gain"] for row in after["rank_changes"] if row["branch"]}
+    loaded = {row["candidate_id"]: row["gain"] for row in after["rank_changes"]}
     assert loaded == gains | {"judged": 1, "MAR1": None}
 
 
@@ -93,6 +99,24 @@ def test_each_passage_of_a_top_k_is_asked_for_once(make_study):
     assert "unjudged.csv is still to be filled in" in cli(*options).err
     hand_in(study / "unjudged.csv")
     assert cli(*options).status == 0
-    assert [row[2] for row in read(study / "unjudged-2.csv")[1:]] == ["c", "d"]
+    assert [row[2] for row in read(study / "unjudged-2.csv")[1:]] == ["b", "c", "d"]
+    fill(study / "unjudged-2.csv", lambda _: 0)
     hand_in(study / "unjudged-2.csv")
     assert "no sheet" in cli(*options).err
+
+
+def test_a_workbook_opens_whatever_the_text(make_study):
+    texts = {"judged": "x", "a": "a\ufffeb\uffffc\x1bd", "b": "😀" * 20_000, "c": "_xD800_"}
+    study = make_study(texts)
+    assert cli("annotate", study, "--only", "sheet").status == 0
+    shown = [row[5] for row in read(study / "unjudged.xlsx")[1:]]
+    assert shown == ["a b c d", "😀" * 16_383, "_x005F_xD800_"]
+
+
+@pytest.mark.parametrize("id", ["a\uffff", "a\x01b", "a_x0041_", "😀" * 16_384], ids=range(4))
+def test_an_id_that_a_workbook_would_change_is_refused(id, tmp_path):
+    sheet = rankpack.Table(["candidate_id"], [[id]])
+    with pytest.raises(rankpack.RankpackError, match="a workbook cannot hold the id"):
+        sheet_files.write(sheet, tmp_path / "sheet.xlsx")
+    sheet_files.write(sheet, tmp_path / "sheet.csv")
+    assert read(tmp_path / "sheet.csv")[1] == [id]

@@ -1,16 +1,15 @@
 """Near-duplicate clusters: MinHash proposes pairs, and their exact Jaccard similarity decides."""
 
-from pathlib import Path
+import functools
 from typing import NamedTuple, Self
+
+import numpy as np
 
 from rankpack.engine.runner import Engine
 from rankpack.engine.sql import literal
 from rankpack.errors import Problem, RankpackError
-from rankpack.jobs.annotate import texts
-
-UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
-TERM = rf"[{UNSPACED}]|[^{UNSPACED}\p{{Z}}\p{{P}}\p{{S}}\p{{C}}]+"
-"""A run of letters and digits, or one character of a script that is written without spaces."""
+from rankpack.jobs.annotate import terms
+from rankpack.jobs.annotate.shingles import ODD, Shingles
 
 # A pair of similarity s shares some band with probability 1 - (1 - s^ROWS)^BANDS: 0.986 at 0.5.
 BANDS = 32
@@ -37,10 +36,15 @@ class Method(NamedTuple):
         return f"inferred: Jaccard {self.similarity:g} on {self.shingle}-word shingles"
 
 
-def write(engine: Engine, path: Path, version: str, method: Method) -> str:
-    make_shingles(engine, texts.to_derive("clusters", version), version, method.shingle)
-    propose_pairs(engine)
-    connect(engine, method.similarity)
+def derive(
+    engine: Engine, rows: str, version: str, method: Method, split: list[terms.Batch]
+) -> str:
+    """Make `new_clusters`, and say what it holds."""
+    make_forms(engine, rows, version)
+    most = sum(len(batch.hashes) for batch in split)
+    shingles = Shingles(terms.of(engine, "forms", split), method.shingle, most)
+    propose_pairs(engine, shingles)
+    connect(engine, shingles, method.similarity)
     engine.connection.execute(
         f"""create temp table new_clusters as
         select version, topic_id, candidate_id, 'text-' || left(origin, 16) as origin_cluster,
@@ -50,59 +54,43 @@ def write(engine: Engine, path: Path, version: str, method: Method) -> str:
             from forms join components using (form_no)
         ) using (digest)"""
     )
-    texts.save(engine, "new_clusters", path)
     [(count, origins)] = engine.query(
         "select count(*), count(distinct origin_cluster) from new_clusters"
     ).rows
     return f"{count:,} passages in {origins:,} clusters, {method}"
 
 
-def make_shingles(engine: Engine, rows: str, version: str, size: int) -> None:
+def make_forms(engine: Engine, rows: str, version: str) -> None:
     """Texts with the same terms are one form. Forms that `version` itself reads come first."""
     engine.progress("shingles")
-    shifted = ", ".join(f"terms[{start + 1}:]" for start in range(size))
     engine.connection.execute(
         f"""create temp table digests as
-        with split as (
-            select *, regexp_extract_all(lower(nfc_normalize(text)), {literal(TERM)}) as found
-            from {rows}
-        ),
-        termed as (select *, if(len(found) = 0, [text], found) as terms from split)
-        select
-            text_no, version, topic_id, candidate_id, md5(array_to_string(terms, ' ')) as digest,
-            list_distinct([
-                hash(shingle)
-                for shingle in list_zip({shifted})[:greatest(len(terms) - {size - 1}, 1)]
-            ]) as shingles
-        from termed;
+        select {rows}.*, digest from {rows} join text_digests using (text_no);
 
         create temp table forms as
         select
-            digest, min(text_no) as text_no, bool_or(version = {literal(version)}) as is_own,
-            (row_number() over (order by is_own desc, digest) - 1)::integer as form_no
-        from digests group by digest;
-
-        create temp view shingled as
-        select form_no, is_own, shingles from forms join digests using (text_no)"""
+            digest, min(text_no) as text_no,
+            bool_or(version = {literal(version)}) as is_own,
+            (row_number() over (order by is_own desc, digest) - 1)::integer as form_no,
+            (row_number() over (order by min(text_no)) - 1)::integer as row_no
+        from digests group by digest order by row_no"""
     )
 
 
-def propose_pairs(engine: Engine) -> None:
+def propose_pairs(engine: Engine, shingles: Shingles) -> None:
     """Make `pairs`: a bounded number for each form and band, however many forms are alike."""
     engine.connection.execute("create temp table pairs (one integer, two integer)")
+    form_nos = engine.connection.execute("select form_no from forms order by row_no").fetchnumpy()
+    multipliers = np.random.PCG64(0).random_raw((BANDS, ROWS + 1)) | np.uint64(1)
     for band in range(BANDS):
         engine.progress(f"near duplicates (band {band + 1} of {BANDS})")
-        least = [
-            f"min(hash(xor(shingle, hash({band * ROWS + row + 1}))))" for row in range(ROWS + 1)
-        ]
         # One more hash orders a large bucket, so that its most alike forms are neighbours.
+        place, *rows = shingles.least(multipliers[band])
+        bucket = functools.reduce(lambda mixed, row: mixed * ODD ^ row, rows)
+        engine.connection.register("signed", {**form_nos, "bucket": bucket, "place": place})
         engine.connection.execute(
             f"""insert into pairs
-            with signed as (
-                select form_no, hash({", ".join(least[:ROWS])}) as bucket, {least[ROWS]} as place
-                from (select form_no, unnest(shingles) as shingle from shingled) group by form_no
-            ),
-            members as (
+            with members as (
                 select form_no, bucket, count(*) over (partition by bucket) as size,
                     row_number() over (partition by bucket order by place, form_no) as seat
                 from signed
@@ -119,23 +107,21 @@ def propose_pairs(engine: Engine) -> None:
         )
 
 
-def connect(engine: Engine, similarity: float) -> None:
+def connect(engine: Engine, shingles: Shingles, similarity: float) -> None:
     """Make `components`: the forms that a chain of similar pairs joins."""
-    import numpy as np
     from scipy.sparse import coo_array
     from scipy.sparse.csgraph import connected_components
 
     engine.progress("near duplicates (verifying)")
+    pairs = engine.connection.execute(
+        """select one, two, later.is_own, earlier.row_no as one_row, later.row_no as two_row
+        from pairs
+        join forms as earlier on one = earlier.form_no join forms as later on two = later.form_no"""
+    ).fetchnumpy()
+    overlap = shingles.jaccard(np.asarray(pairs["one_row"]), np.asarray(pairs["two_row"]))
+    engine.connection.register("measured", {**pairs, "similarity": overlap})
     links = engine.connection.execute(
-        """with measured as materialized (
-            select one, two, later.is_own,
-                len(list_intersect(earlier.shingles, later.shingles)) as shared,
-                shared / (len(earlier.shingles) + len(later.shingles) - shared) as similarity
-            from pairs
-            join shingled as earlier on one = earlier.form_no
-            join shingled as later on two = later.form_no
-        )
-        select one, two from measured where similarity >= ?
+        """select one, two from measured where similarity >= ?
         -- Another version's text follows its best match alone, so it never joins two base clusters.
         qualify is_own or row_number() over (partition by two order by similarity desc, one) = 1""",
         [similarity],

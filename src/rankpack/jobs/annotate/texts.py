@@ -1,9 +1,10 @@
 """The study's texts, and the keys under which to write what is derived from them.
 
 A derived row takes the version, topic and candidate of its text. Wherever that text is the one that
-an arm sees, so is the row.
+an arm sees, so is the row. Which one an arm sees is for the staging models to say.
 """
 
+from collections.abc import Iterator
 from pathlib import Path
 
 from rankpack.engine.runner import Engine
@@ -11,90 +12,96 @@ from rankpack.engine.sql import literal
 from rankpack.errors import Problem, RankpackError
 from rankpack.inputs import Loader
 
+BATCH_BYTES = 2_000_000
+ROW_BYTES = 200
+"""What a text counts for beside its length, so that a batch of short ones is bounded too."""
+
 
 def given(table: str) -> str:
     """A versioned input table, with base named."""
     return f"(select * replace (coalesce(version, 'base') as version) from inputs.{table})"
 
 
-def gather(engine: Engine) -> None:
-    """Make `texts`, and `pooled`: the topics and candidates in any arm's pool.
-
-    An arm on a version that is yet to be written has no pool. Its whole run stands in for one.
-    """
+def gather(engine: Engine, loader: Loader, version: str) -> None:
+    """Make `texts`: the keys of each text, and its row in the input, where the text stays."""
     engine.progress("texts")
     engine.connection.execute(
-        f"""create temp table texts as
-        select row_number() over () - 1 as text_no, version, topic_id, candidate_id, text
-        from (
-            select version, topic_id, candidate_id, any_value(text) as text
-            from {given("candidates")} where text != '' group by all
-        );
-        create temp table waiting_arms as
-        select arm_id, run_id from stg_arms anti join study_arms using (arm_id);
-        create temp table pooled as
-        select topic_id, candidate_id from pools
-        union
-        select topic_id, candidate_id from stg_runs semi join waiting_arms using (run_id)"""
+        """create temp table texts as
+        select min(rowid) as text_no, coalesce(version, 'base') as version, topic_id, candidate_id,
+            max(strlen(text)) as bytes
+        from inputs.candidates where text != '' group by all"""
     )
-
-
-def seen(rows: str, version: str, pairs: str = "pooled") -> str:
-    """Of `rows`, the one that this version sees for each topic and candidate of `pairs`."""
-    return f"""(
-        select * from (
-            select pair.topic_id as seen_at, own.*
-            from {pairs} as pair join {rows} as own using (topic_id, candidate_id)
-            union all
-            select pair.topic_id, own.*
-            from {pairs} as pair join {rows} as own using (candidate_id) where own.topic_id is null
-        )
-        where version in ('base', {literal(version)})
-        qualify row_number() over (
-            partition by seen_at, candidate_id order by version = 'base', topic_id is null
-        ) = 1
-    )"""
-
-
-def require(engine: Engine, loader: Loader, version: str) -> None:
-    """Refuse a study with no text, and tell of the pool candidates that have none."""
     if not engine.query("select 1 from texts where version in ('base', ?) limit 1", [version]):
         remedy = "Add the table candidates, with the columns candidate_id and text."
         raise RankpackError(Problem(loader.origin("candidates"), "there is no text", remedy))
-    keys = "(select * exclude (text) from texts)"
-    [(count, first)] = engine.query(
-        f"""select count(*), min(format('topic_id {{}}, candidate_id {{}}', topic_id, candidate_id))
-        from (from pooled except select seen_at, candidate_id from {seen(keys, version)})"""
-    ).rows
-    if count:
-        engine.notify(f"pool candidates with no text are left out: {count:,}, such as {first}")
 
 
-def to_derive(table: str, version: str) -> str:
-    """The texts that get a row of `table`.
+def seen(version: str) -> str:
+    """Of stg_candidates, the rows that this version reads."""
+    return f"""(
+        from stg_candidates where version = coalesce(
+            (select candidates_version from stg_versions where version = {literal(version)}), 'base'
+        )
+    )"""
+
+
+def to_derive(engine: Engine, table: str, version: str) -> str:
+    """The texts that get a row of `table`, under the version that the row takes.
 
     A named version gets the texts that it sees. Base gets its own, and carries along each version's
     texts that have no row yet, so that no version reads a row that was made from another text.
     """
     if version == "base":
-        rows, own, wanted, named = given(table), "texts.version", "true", "version"
+        rows = f"""from texts anti join {given(table)} as held
+            on texts.version = held.version and texts.candidate_id = held.candidate_id
+            and (held.topic_id is null or held.topic_id = texts.topic_id)"""
     else:
-        rows, own, wanted, named = "texts", literal(version), "version = 'base'", literal(version)
-    other = f"from {rows} as other where other.version = {own}"
-    same = "other.candidate_id = texts.candidate_id"
-    return f"""(
-        select * replace ({named} as version) from texts
-        where version = {literal(version)} or (
-            {wanted}
-            and not exists ({other} and {same} and other.topic_id is null)
-            and not exists ({other} and {same} and other.topic_id = texts.topic_id)
-        )
-    )"""
+        engine.build("stg_candidates")
+        rows = f"""with inherited as (from {seen(version)} where given_in = 'base')
+            select * replace ({literal(version)} as version) from texts
+            where version = {literal(version)} or version = 'base' and (
+                candidate_id not in (
+                    select candidate_id from texts where version = {literal(version)}
+                )
+                or topic_id is null and candidate_id in (select candidate_id from inherited)
+                or [topic_id, candidate_id] in (select [topic_id, candidate_id] from inherited)
+            )"""
+    engine.connection.execute(f"create temp table {table}_texts as {rows} order by text_no")
+    return f"{table}_texts"
+
+
+def batches(engine: Engine, rows: str, doing: str) -> Iterator[str]:
+    """Queries for `rows` and their texts, a few megabytes at a time."""
+    spans = engine.query(
+        f"""select min(text_no), max(text_no) from (
+            select text_no, sum(bytes + {ROW_BYTES}) over (order by text_no) as reach from {rows}
+        ) group by reach // {BATCH_BYTES} order by all"""
+    ).rows
+    held = "(select rowid as text_no, text from inputs.candidates)"
+    for place, (first, last) in enumerate(spans, 1):
+        engine.progress(f"{doing} ({place:,} of {len(spans):,})")
+        span = f"where text_no between {first} and {last}"
+        yield f"(from (from {held} {span}) semi join (from {rows} {span}) using (text_no))"
+
+
+def tell_missing(engine: Engine, version: str) -> None:
+    engine.build("pools", "stg_candidates")
+    [(count, first)] = engine.query(
+        f"""select count(*), min(format('topic_id {{}}, candidate_id {{}}', topic_id, candidate_id))
+        from (
+            select topic_id, candidate_id from pools
+            except select topic_id, candidate_id from {seen(version)} where chars > 0
+        )"""
+    ).rows
+    if count:
+        engine.notify(f"pool candidates with no text are left out: {count:,}, such as {first}")
 
 
 def save(engine: Engine, rows: str, path: Path) -> None:
-    """Write derived rows as a CSV file, in the order of their keys."""
-    engine.connection.execute(
-        f"""copy (select * replace (nullif(version, 'base') as version) from {rows}
-        order by all nulls first) to {literal(path.absolute())} (format csv, header)"""
-    )
+    """Write derived rows: as CSV in the order of their keys, or as Parquet in that of the texts."""
+    query = f"select * replace (nullif(version, 'base') as version) from {rows}"
+    if path.suffix == ".csv":
+        query, options = f"{query} order by all nulls first", "format csv, header"
+    else:
+        options = "format parquet, compression zstd, row_group_size 8192"
+    engine.connection.execute(f"copy ({query}) to {literal(path.absolute())} ({options})")
