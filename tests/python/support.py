@@ -90,11 +90,30 @@ def copy_project(folder, seeds=None):
     return folder
 
 
-def dbt(project, *arguments):
+def copy_example(folder):
+    """The example consumer, where it lies in a copy of the repository."""
+    package, example = copy_project(folder), "examples/search_analytics"
+    litter = shutil.ignore_patterns("target", "logs", "dbt_packages", "package-lock.yml", "*.pyc")
+    shutil.copytree(ROOT / "tests/python", package / "tests/python", ignore=litter)
+    (package / "tests/python/not_a_dbt_test.sql").write_text("select 1")
+    return shutil.copytree(ROOT / example, package / example, ignore=litter)
+
+
+# Looking for garbage, above all at exit, is a large part of a short dbt command.
+DBT = """import atexit, gc; gc.disable(); atexit.register(gc.freeze)
+from dbt.cli.main import cli; cli()"""
+
+
+def dbt(project, *arguments, python=sys.executable):
     return subprocess.run(
-        [sys.executable, "-c", "from dbt.cli.main import cli; cli()", *arguments],
+        [python, "-c", DBT, *arguments],
         cwd=project,
-        env=os.environ | {"DBT_SEND_ANONYMOUS_USAGE_STATS": "false", "DBT_USE_COLORS": "false"},
+        env=os.environ
+        | {
+            "DBT_SEND_ANONYMOUS_USAGE_STATS": "false",
+            "DBT_USE_COLORS": "false",
+            "DBT_LOG_LEVEL_FILE": "none",
+        },
         capture_output=True,
         text=True,
     )

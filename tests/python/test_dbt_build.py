@@ -1,6 +1,7 @@
 """`dbt build` gives the command line's tables, and its tests trip on the same faults."""
 
 import json
+import re
 
 import duckdb
 import pytest
@@ -70,25 +71,15 @@ def test_the_dbt_test_names_each_violation(spoilt, name):
     assert (name, TOPIC, *VIOLATIONS[name][:4]) in rows
 
 
-def test_unusable_input_fails_a_test(tmp_path):
-    tables = tampered()
-    tables["gains"].append(tables["gains"][0] | {"gain": 9})
+def test_typed_columns_are_read_as_in_a_file_and_unusable_input_fails_a_test(tmp_path):
+    twice = f"(from {TYPED_GAINS} union all select 1, 1, range::float, 'v' from range(2)) as given"
     done = dbt(
-        copy_project(tmp_path, tables),
-        "build",
-        "--select",
-        "+input_problems",
-        "--indirect-selection",
-        "cautious",
-        "--exclude",
-        "test_type:unit",
+        copy_project(tmp_path, tampered()),
+        *("build", "--select", "+input_problems", "--indirect-selection", "cautious"),
+        *("--exclude", "test_type:unit", "test_type:generic", "resource_type:seed"),
+        *("--vars", json.dumps({"rankpack_gains": twice})),
     )
-    assert "FAIL 1 input_is_usable" in done.stdout
-
-
-def test_typed_columns_are_read_as_a_file_of_them_would_be(tmp_path):
-    pointers = json.dumps({"rankpack_gains": TYPED_GAINS})
-    done = dbt(copy_project(tmp_path), "run", "--select", "+stg_gains", "--vars", pointers)
-    assert done.returncode == 0, done.stdout
+    assert re.search(r"FAIL \d+ input_is_usable", done.stdout), done.stdout
+    assert ask(tmp_path, "from input_problems where input_table = 'gains' and row_key like '%v%'")
     query = "select topic_id, candidate_id, gain from stg_gains where version = 'base'"
     assert ask(tmp_path, query).rows == [("10000000", "7", 0.7)]

@@ -4,13 +4,13 @@ import json
 import shutil
 
 import duckdb
+import pyarrow.parquet
 import pytest
-from support import ROOT, cli, copy_project, dbt
+from support import cli, copy_example, dbt
 
 from rankpack import Results
+from rankpack.engine.plan import load_plan
 from rankpack.output import manifest
-
-EXAMPLE = "examples/search_analytics"
 
 
 def succeeds(project, *arguments):
@@ -37,16 +37,12 @@ def report(source, out, *options):
 
 @pytest.fixture(scope="module")
 def project(tmp_path_factory):
-    """The example, built where it lies in a copy of the repository."""
-    package = copy_project(tmp_path_factory.mktemp("package"))
-    litter = shutil.ignore_patterns("target", "logs", "dbt_packages", "package-lock.yml", "*.pyc")
-    shutil.copytree(ROOT / "tests/python", package / "tests/python", ignore=litter)
-    (package / "tests/python/not_a_dbt_test.sql").write_text("select 1")
-    project = shutil.copytree(ROOT / EXAMPLE, package / EXAMPLE, ignore=litter)
+    project = copy_example(tmp_path_factory.mktemp("package"))
     (project / "macros").mkdir()
     (project / "macros/own.sql").write_text("{% macro literal(x) %}not rankpack's{% endmacro %}")
+    (project / "models/significance.sql").write_text("select 'the same name, and no key' as a")
     succeeds(project, "deps")
-    succeeds(project, "build")
+    assert "WARNING" not in succeeds(project, "build").stdout
     (project / "built.json").write_text(json.dumps(statuses(project)))
     shutil.copy(project / "target/warehouse.duckdb", project / "built.duckdb")
     return project
@@ -62,7 +58,13 @@ def test_the_consumer_keeps_its_tables_and_gets_the_proofs_tests(project, databa
     assert ask(database, "select min(candidate_id) from main.stg_runs") == [(101,)]
     tables = "select table_schema, table_name from information_schema.tables"
     own = {file.stem for kind in ("seeds/*.csv", "models/*.sql") for file in project.glob(kind)}
-    assert {name for schema, name in ask(database, tables) if schema != "main_rankpack"} == own
+    found = ask(database, tables)
+    assert {name for schema, name in found if not schema.startswith("main_rankpack")} == own
+    results = {name for name, model in load_plan()["models"].items() if model["stored"]}
+    assert {name for schema, name in found if schema == "main_rankpack"} == {
+        *results,
+        "input_problems",
+    }
     built = json.loads((project / "built.json").read_text())
     assert built["test.rankpack.only_one_thing_changed"] == "pass"
     assert not any(node.startswith("seed.rankpack") for node in built)
@@ -101,17 +103,34 @@ def test_exported_parquet_gives_the_same_result(project, database, tmp_path):
     assert report(folder, tmp_path / "out").manifest["tables"] == first["tables"]
     assert not (tmp_path / "out/history").exists()
 
+    stamps = duckdb.sql(f"from '{folder.parent}/*/build_stamps/*'").to_arrow_table()
+    shutil.rmtree(folder / "build_stamps")
+    assert "may be of several builds" in cli("report", folder, "--out", tmp_path / "out").err
+    later = duckdb.from_arrow(stamps).select(
+        "model, stamp || if(model = 'stg_gains', '1', '') stamp"
+    )
+    pyarrow.parquet.write_table(later.to_arrow_table(), folder / "build_stamps.parquet")
+    assert "older than stg_gains" in cli("report", folder, "--out", tmp_path / "other").err
+    (folder / "build_stamps.parquet").unlink()
+
     shutil.rmtree(folder / "arm_scores")
     done = cli("report", folder, "--out", tmp_path / "other")
     assert (done.status, "neither arm_scores/" in done.err) == (2, True)
 
 
-def test_a_failed_proof_fails_dbt_and_the_report(project, database, tmp_path):
+def test_a_partial_build_is_refused_and_a_failed_proof_fails_dbt_and_the_report(
+    project, database, tmp_path
+):
     report(database, tmp_path / "out")
     built = shutil.copy(database, project / "target/warehouse.duckdb")
     ask(built, "update search_log set passage_id = 999 where ranker = 'reranked' and slot = 5")
     ask(built, "insert into passage_facts values (999, 1, 9)")
-    dbt(project, "build", "--select", "stg_runs+", "--exclude", "test_type:unit")
+    # Some models now hold the new run, and the others the old.
+    succeeds(project, "run", "--select", "+topic_counts")
+    done = cli("report", built, "--out", tmp_path / "out")
+    assert (done.status, "not of one build" in done.err) == (2, True)
+
+    dbt(project, "build")
     outcomes = statuses(project)
     assert outcomes["test.rankpack.only_one_thing_changed"] == "fail"
     # A skipped model would keep the last build's rows.
@@ -126,7 +145,7 @@ def test_a_failed_proof_fails_dbt_and_the_report(project, database, tmp_path):
     [
         ("insert into main_rankpack.input_problems values ('gains', 'k', 'bad', 'Mend.')", "Mend."),
         ("drop table main_rankpack.input_problems", "in no schema"),
-        ("drop table main_rankpack.arm_scores", "table arm_scores"),
+        ("drop table main_rankpack.arm_scores", "arm_scores is missing"),
         ("alter table main_rankpack.arm_scores drop ci_low", "table arm_scores"),
         ("create table main.input_problems (a int)", "Name one with --schema"),
     ],

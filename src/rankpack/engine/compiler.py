@@ -10,7 +10,7 @@ from typing import Any
 
 from dbt.cli.main import dbtRunner
 
-from rankpack.engine.plan import PROJECT, Model, Plan
+from rankpack.engine.plan import PROJECT, Model, Plan, content_digest
 from rankpack.engine.runner import Engine
 from rankpack.inputs import Loader
 
@@ -42,6 +42,7 @@ def as_model(node: dict[str, Any]) -> Model:
     python = node["language"] == "python"
     kind = "python" if python else node["config"]["materialized"]
     condition = node["config"]["meta"].get("skip_without") if kind != "view" else None
+    described = {"": node, **node["columns"]} if is_public(node) else {}
     return Model(
         code=node["raw_code" if python else "compiled_code"],
         kind=kind,
@@ -49,6 +50,7 @@ def as_model(node: dict[str, Any]) -> Model:
         stored=is_public(node),
         skip_without=condition and condition.format(model=node["name"]),
         columns="",
+        comments={name: " ".join(each["description"].split()) for name, each in described.items()},
     )
 
 
@@ -61,6 +63,7 @@ def make_plan() -> Plan:
             model["parents"].append(probed)
     order = TopologicalSorter({name: model["parents"] for name, model in models.items()})
     plan = Plan(
+        digest=content_digest(),
         models={name: models[name] for name in order.static_order()},
         inputs=contract["inputs"],
         measures=contract["measures"],

@@ -1,5 +1,6 @@
-"""The dbt project as a plan: compiled once for each content, then read from the user's cache."""
+"""The dbt project as a plan. A wheel carries it; a checkout's is compiled once, and cached."""
 
+import contextlib
 import functools
 import hashlib
 import json
@@ -29,6 +30,8 @@ class Model(TypedDict):
     """A `from` clause. When it has no rows neither has the model, and its code is not run."""
     columns: str
     """Its column definitions, for making it empty."""
+    comments: dict[str, str]
+    """The descriptions of a result table's columns, and under "" its own."""
 
 
 class InputTable(TypedDict):
@@ -38,9 +41,12 @@ class InputTable(TypedDict):
     """Each column's kind, as macros/inputs/input_contract.sql defines them."""
     defaults: NotRequired[dict[str, Any]]
     words: NotRequired[dict[str, list[str]]]
+    rivals: NotRequired[dict[str, str]]
+    """For a column, the words in another's name that suggest that it holds the same."""
 
 
 class Plan(TypedDict):
+    digest: str
     models: dict[str, Model]
     """Parents before children."""
     inputs: dict[str, InputTable]
@@ -60,14 +66,21 @@ def content_digest() -> str:
     return digest.hexdigest()[:24]
 
 
+def file_name() -> str:
+    return f"plan-{content_digest()}.json"
+
+
 def load_plan(notify: Callable[[str], None] = lambda _: None) -> Plan:
     cache = Path(os.environ.get("RANKPACK_CACHE") or platformdirs.user_cache_dir("rankpack"))
-    path = cache / f"plan-{content_digest()}.json"
-    try:
-        plan: Plan = json.loads(path.read_bytes())
-    except (OSError, ValueError):
-        notify("compiling the dbt project, once for this version")
-        plan = json.loads(compile_into(path, notify))
+    plan: Plan
+    for folder in (PROJECT, cache):
+        # Whatever else a file of that name holds, it is made again.
+        with contextlib.suppress(OSError, ValueError, LookupError, TypeError):
+            plan = json.loads((folder / file_name()).read_bytes())
+            if plan["digest"] == content_digest() and plan["models"] and plan["inputs"]:
+                return plan
+    notify("compiling the dbt project, once for this version")
+    plan = json.loads(compile_into(cache / file_name(), notify))
     return plan
 
 

@@ -4,8 +4,9 @@ import contextlib
 from pathlib import Path
 from typing import Any
 
+from rankpack.engine.plan import PROJECT
 from rankpack.engine.runner import Engine
-from rankpack.engine.sql import identifier
+from rankpack.engine.sql import identifier, literal
 from rankpack.inputs import Loader
 from rankpack.jobs.checks import refuse_problems, tell_topic_counts, tell_unmatched_runs
 from rankpack.output import digests, labels, manifest
@@ -23,9 +24,12 @@ def analyse(
     study: Path | None = None,
     *,
     has_inputs: bool = True,
+    name: str | None = None,
 ) -> Results:
     """`study` may add suites. With no inputs at hand, the result tables identify the analysis."""
     suites = read_suites(study)
+    if study:
+        name = "Bundled study" if study == PROJECT / "seeds" else study.resolve().name
     refuse_problems(engine, loader, "input_problems")
     tell_topic_counts(engine)
     stored = [name for name, model in engine.plan["models"].items() if model["stored"]]
@@ -41,11 +45,13 @@ def analyse(
         labels.record(engine, has_inputs)
         relabelled = labels.changes(engine, earlier, out, place) if earlier else {}
         keep_results_alone(engine)
+        describe(engine, stored)
         engine.progress("expectations")
         outcomes = validate(engine.connection, suites)
         conventions = "select measure, convention from study_measures order by measure_no"
         record: manifest.Manifest = {
             "format_version": manifest.FORMAT_VERSION,
+            "name": name,
             "status": exit_status(engine, outcomes),
             "versions": manifest.versions(),
             "digests_of": "inputs" if has_inputs else "results",
@@ -63,6 +69,19 @@ def analyse(
         engine.connection.execute("checkpoint results; use blank; detach results")
         draft.publish(record)
     return Results(out.absolute(), record["status"], text, record)
+
+
+def describe(engine: Engine, stored: list[str]) -> None:
+    """Give the tables and their columns the descriptions that the manual has."""
+    statements = ["begin"]
+    for name in stored:
+        model = engine.plan["models"][name]
+        kind = "view" if model["kind"] == "view" else "table"
+        for column, text in model["comments"].items():
+            if not column or f"{identifier(column)} " in model["columns"]:
+                subject = f"column {name}.{identifier(column)}" if column else f"{kind} {name}"
+                statements.append(f"comment on {subject} is {literal(text)}")
+    engine.connection.execute("; ".join([*statements, "commit"]))
 
 
 def keep_results_alone(engine: Engine) -> None:

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import duckdb
 
-from rankpack.engine.plan import Model, load_plan
+from rankpack.engine.plan import Model, Plan, load_plan
 from rankpack.engine.runner import Engine, first_line
 from rankpack.engine.sql import identifier, literal
 from rankpack.errors import Problem, RankpackError
@@ -18,10 +19,12 @@ from rankpack.results import Results
 from rankpack.validate.files import suite_files
 
 GUARD = "input_problems"
+STAMP = "rankpack build "
 REBUILD = "Build every model with this version of rankpack: docs/dbt.md shows how."
 
 
 def in_database(engine: Engine, database: Path, schema: str | None) -> Callable[[str], str]:
+    """Where each table is. In a consumer's project the steps have a schema of their own."""
     try:
         engine.connection.execute(
             f"attach {literal(database.absolute())} as built (type duckdb, read_only)"
@@ -40,7 +43,16 @@ def in_database(engine: Engine, database: Path, schema: str | None) -> Callable[
         cause = f"rankpack's tables are in {' and '.join(found) or 'no schema'}"
         remedy = "Name one with --schema." if found else REBUILD
         raise RankpackError(Problem(str(database), cause, remedy))
-    return lambda table: f"built.{identifier(chosen[0])}.{table}"
+    engine.connection.execute(
+        """create temp table build_stamps as
+        select table_name as model, table_comment as stamp, table_schema as home
+        from information_schema.tables
+        where table_catalog = 'built' and table_schema in ($1, $1 || '_steps')
+        qualify row_number() over (partition by model order by stamp desc nulls last) = 1""",
+        chosen,
+    )
+    homes = {row["model"]: row["home"] for row in engine.query("from build_stamps")}
+    return lambda table: f"built.{identifier(homes.get(table, chosen[0]))}.{table}"
 
 
 def in_folder(folder: Path, table: str) -> str:
@@ -53,6 +65,21 @@ def in_folder(folder: Path, table: str) -> str:
     files = sorted(place.glob("[!._]*")) if place.is_dir() else [place]
     names = (literal(re.sub(r"[*?\[]", r"[\g<0>]", str(file.absolute()))) for file in files)
     return f"read_parquet([{', '.join(names)}], hive_partitioning = false)"
+
+
+def refuse_stale(source: Path, plan: Plan, built: Table) -> None:
+    """No table may be older than one that it is made from, as after a build of some models."""
+    stamps = {model: stamp for model, stamp, *_ in built.rows if (stamp or "").startswith(STAMP)}
+    newest: dict[str, tuple[str, str]] = {}
+    for name, model in plan["models"].items():
+        stamp, ancestor = max((newest[parent] for parent in model["parents"]), default=("", ""))
+        if (model["stored"] or name in stamps) and stamps.get(name, "") < stamp:
+            fault = (
+                f"older than {ancestor}" if name in stamps else "missing, or has no build's stamp"
+            )
+            cause = f"its tables are not of one build: {name} is {fault}"
+            raise RankpackError(Problem(str(source), cause, REBUILD))
+        newest[name] = max((stamp, ancestor), (stamps.get(name, ""), name))
 
 
 def reading(model: Model, relation: str) -> Model:
@@ -81,15 +108,27 @@ def report(
     plan = load_plan(resources["notify"])
     models: dict[str, Model] = {}
     with Engine({**plan, "models": models}, **resources) as engine:
-        find = None if source.is_dir() else in_database(engine, source, schema)
-        for name, model in plan["models"].items():
-            if model["stored"] or name in (GUARD, "stg_settings"):
-                models[name] = reading(model, find(name) if find else in_folder(source, name))
-                try:
+        find = (
+            partial(in_folder, source) if source.is_dir() else in_database(engine, source, schema)
+        )
+        name = "build_stamps"
+        try:
+            if not source.is_dir():
+                refuse_stale(source, plan, engine.query(f"from {name}"))
+            elif any(source.glob(f"{name}*")):
+                refuse_stale(source, plan, engine.query(f"select model, stamp from {find(name)}"))
+            else:
+                engine.notify(f"{source}: it has no {name}, so its tables may be of several builds")
+            for name, model in plan["models"].items():
+                if model["stored"] or name in (GUARD, "stg_settings"):
+                    # A view of dbt's names its database, which has another name here.
+                    models[name] = model if model["kind"] == "view" else reading(model, find(name))
                     engine.create(name)
-                except duckdb.OutOfMemoryException:
-                    raise
-                except duckdb.Error as error:
-                    where = f"{source}, table {name}"
-                    raise RankpackError(Problem(where, first_line(error), REBUILD)) from None
-        return analyse(engine, Loader(engine), out, study, has_inputs=False)
+        except duckdb.OutOfMemoryException:
+            raise
+        except duckdb.Error as error:
+            where = f"{source}, table {name}"
+            raise RankpackError(Problem(where, first_line(error), REBUILD)) from None
+        return analyse(
+            engine, Loader(engine), out, study, has_inputs=False, name=source.resolve().stem
+        )

@@ -8,6 +8,8 @@ import duckdb
 import pytest
 from support import cli
 
+from rankpack.output.export import export
+
 TEXTS = ["=1+1", "+x", "-2+3", "@SUM(A1)", "\t=x", "\r=x"]
 
 
@@ -43,6 +45,23 @@ def test_in_csv_text_stays_text_and_numbers_stay_numbers(out):
     assert {row["id"] for row in rows} == {*("'" + text for text in TEXTS), "-1.5", 'a,"b"\nc'}
     assert {float(row["delta"]) for row in rows} == {-0.1 - 0.2}
     assert json.loads(rows[0]["claims"]) == ["=a", 'b,"c']
+
+
+def test_a_terminal_is_sent_no_escape_character(tmp_path, monkeypatch, capsys):
+    with duckdb.connect(tmp_path / "results.duckdb") as connection:
+        connection.execute("create table odd as select 'a' || chr(27) || '[2J' || chr(155) as id")
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    export(tmp_path, "odd", "csv", None)
+    assert capsys.readouterr().out == "id\na\\x1b[2J\\x9b\n"
+
+
+def test_every_result_column_carries_its_description(worked):
+    columns = worked.sql(
+        """select table_name, column_name, comment from duckdb_columns()
+        where database_name = 'results' and schema_name = 'main'"""
+    )
+    assert [row for row in columns.rows if not row[2] or "{{" in row[2]] == []
+    assert len(columns) > 400
 
 
 def test_a_long_csv_is_sorted_too(tmp_path):
