@@ -21,7 +21,7 @@
 
 
 {#- One row per version, topic and candidate: a row with no topic is repeated for each topic that
-    lists the candidate, unless that topic has a row of its own. -#}
+    lists the candidate or a chunk of it, unless that topic has a row of its own. -#}
 {% macro per_topic(rows, columns) -%}
 (
     select distinct version, topic_id, candidate_id, {{ columns | join(', ') }}
@@ -33,6 +33,11 @@
     from {{ rows }} as general
     inner join (
         select topic_id, candidate_id from {{ ref('rankpack', 'stg_runs') }}
+        union all
+        select runs.topic_id, sources.source_id
+        from {{ ref('rankpack', 'stg_runs') }} as runs
+        inner join {{ ref('rankpack', 'stg_sources') }} as sources
+            on runs.candidate_id = sources.candidate_id and runs.topic_id = coalesce(sources.topic_id, runs.topic_id)
         union all
         select topic_id, candidate_id from {{ ref('rankpack', 'stg_contexts') }}
     ) as listed on general.candidate_id = listed.candidate_id

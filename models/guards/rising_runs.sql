@@ -18,7 +18,7 @@ steps as (
         runs.score - lag(runs.score) over (partition by runs.run_id, runs.topic_id order by runs.rank, runs.score) as rise,
         runs.score > min(runs.score) over (partition by runs.run_id, runs.topic_id)
         and runs.rank > min(runs.rank) over (partition by runs.run_id, runs.topic_id) as rose
-    from {{ ref('rankpack', 'stg_runs') }} as runs
+    from {{ ref('rankpack', 'all_runs') }} as runs
     inner join suspects on runs.run_id = suspects.run_id
 )
 

@@ -9,7 +9,7 @@ select
     'Give a number. Only a named version can withdraw a judgment with a blank.'
 from {{ ref('rankpack', 'stg_gains') }}
 where version = 'base' and gain is null
-{% for model in ['run_problems', 'measure_problems'] %}
+{% for model in ['run_problems', 'made_run_problems', 'measure_problems'] %}
     union all
     select input_table, row_key, cause, remedy from {{ ref('rankpack', model) }}
 {% endfor %}

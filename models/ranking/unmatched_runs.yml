@@ -1,7 +1,7 @@
 models:
   - name: unmatched_runs
     description: >-
-      One row per run with an arm whose pools hold no labelled candidate at all. Most likely the run
+      One row per run with an arm whose pools hold no judged candidate at all. Most likely the run
       and the judgments spell their ids differently.
     data_tests:
       - rankpack.unique_key: {arguments: {columns: [run_id]}}

@@ -1,13 +1,17 @@
 -- One row per arm: as declared (or one per run), and a branch of each compared base arm under
 -- every named version. Arms with equal ids share that stage's work.
+{% set ranking = 'arms.run_id, arms.first_stage nulls first, arms.depth nulls last' %}
+
 with declared as (
     select
         arms.*,
-        runs.is_unique,
+        runs.run_id not in (
+            select repeats.run_id from {{ ref('rankpack', 'duplicate_candidates') }} as repeats
+        ) as is_unique,
         coalesce(arms.arm_id, runs.run_id) as declared_id,
         runs.run_id as declared_run_id,
         coalesce(arms.version, 'base') as declared_version
-    from {{ ref('rankpack', 'study_runs') }} as runs
+    from (select distinct run_id from {{ ref('rankpack', 'run_topics') }}) as runs
     left join {{ ref('rankpack', 'stg_arms') }} as arms on runs.run_id = arms.run_id
     where arms.arm_id is not null or not exists (select 1 from {{ ref('rankpack', 'stg_arms') }})
 ),
@@ -56,9 +60,9 @@ select
     arms.gains_version, arms.claims_version, arms.labels_version,
     arms.candidates_version, arms.costs_version, arms.clusters_version,
     dense_rank() over (order by arms.row_no, arms.declared_id) as arm_no,
-    dense_rank() over (order by arms.run_id, arms.depth nulls last) as ranking_id,
-    dense_rank() over (order by arms.run_id, arms.depth nulls last, arms.labels_version) as scoring_id,
-    dense_rank() over (order by arms.run_id, arms.depth nulls last, arms.version) as reading_id,
+    dense_rank() over (order by {{ ranking }}) as ranking_id,
+    dense_rank() over (order by {{ ranking }}, arms.labels_version) as scoring_id,
+    dense_rank() over (order by {{ ranking }}, arms.version) as reading_id,
     arms.max_passages, arms.min_score, arms.max_similarity, arms.mmr_lambda, arms.score_scale, arms.select_version,
     arms.first_stage,
     if(arms.branch is null, arms.sweep, null) as sweep,

@@ -16,7 +16,8 @@ select
     coalesce(cards.tie_policy, 'id_desc') as tie_policy,
     cards.listed_top,
     runs.has_scores,
-    repeating.run_id is null as is_unique
+    repeating.run_id is null as is_unique,
+    if(cards.score_direction = 'asc', -1e0, 1e0) as score_sign
 from runs
 left join {{ ref('rankpack', 'stg_run_cards') }} as cards on runs.run_id = cards.run_id
 left join repeating on runs.run_id = repeating.run_id

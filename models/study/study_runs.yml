@@ -22,3 +22,5 @@ models:
         description: False if the run has ranks alone.
       - name: is_unique
         description: False if it lists a candidate twice in a scored topic.
+      - name: score_sign
+        description: 1 if higher scores are better, else -1.

@@ -16,7 +16,9 @@ study as (
 ),
 
 runs as (
-    select listed.run_id, count(*) as listed, count(topics.topic_id) as shared, min(listed.topic_id) as first_topic_id
+    select
+        listed.run_id, count(*) as listed, count(topics.topic_id) as shared, min(listed.topic_id) as first_topic_id,
+        count(if(listed.lists_own_id, topics.topic_id, null)) as with_own_id
     from {{ ref('rankpack', 'run_topics') }} as listed
     left join {{ ref('rankpack', 'topic_set') }} as topics on listed.topic_id = topics.topic_id
     group by listed.run_id
@@ -28,6 +30,7 @@ select
     study.nothing_relevant,
     runs.listed - runs.shared as run_left_out,
     study.judged_left_out,
-    runs.first_topic_id
+    runs.first_topic_id,
+    runs.with_own_id
 from runs
 cross join study

@@ -18,3 +18,5 @@ models:
         description: Judged topics that `topics` does not list.
       - name: first_topic_id
         description: One of the run's topic ids, to show how it spells them.
+      - name: with_own_id
+        description: Topics in the set for which the run returns a candidate with the topic's own id.

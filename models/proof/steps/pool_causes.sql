@@ -28,7 +28,7 @@ listed as (
         from failed
         inner join {{ ref('rankpack', 'pool_sizes') }} as sizes
             on failed.{{ side }}_ranking_id = sizes.ranking_id and failed.topic_id = sizes.topic_id
-        inner join {{ ref('rankpack', 'stg_runs') }} as runs
+        inner join {{ ref('rankpack', 'all_runs') }} as runs
             on sizes.run_id = runs.run_id and sizes.topic_id = runs.topic_id
         left join {{ ref('rankpack', 'pool_matches') }} as matches
             on
@@ -74,7 +74,7 @@ select
     case
         when failed.baseline_size = 0 or failed.treatment_size = 0 then 'missing_topic'
         when depths.depth is not null then 'other_depth'
-        when failed.only_treatment = 0 then 'lists_top_only'
+        when not failed.adds then 'lists_top_only'
         when failed.baseline_size = failed.treatment_size and sides.tied_at_cut then 'tie_at_cut'
         else 'other_pool'
     end as cause

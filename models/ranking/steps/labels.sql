@@ -1,6 +1,6 @@
--- One row per version of the labels in use, topic and candidate that is judged or supports a claim.
+-- One row per version of the labels, scored topic and candidate that is judged or supports a claim.
 with versions as (
-    select distinct labels_version, gains_version, claims_version from {{ ref('rankpack', 'study_arms') }}
+    select distinct labels_version, gains_version, claims_version from {{ ref('rankpack', 'stg_versions') }}
 ),
 
 judged as (

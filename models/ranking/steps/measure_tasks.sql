@@ -1,20 +1,22 @@
--- One row per scoring, measure and ordering to compute. Every measure reads the pool as ranked; in
--- a study the primary one also reads the orderings that size the diagnoses.
+-- One row per scoring, ordering and measure to compute. Every measure reads the pool as ranked. The
+-- primary one also reads the orderings of `other_orderings`.
 with scorings as (
     select distinct scoring_id, ranking_id, labels_version from {{ ref('rankpack', 'study_arms') }} where scored
 ),
 
-orderings as {{ rows_of(['ordering'], [['ranked'], ['ideal'], ['pool_by_gain'], ['ties_best'], ['ties_worst']]) }}
+lenses as (
+    select scoring_id, ranking_id, labels_version, 'ranked' as ordering, 0 as comparison_no from scorings
+    union all
+    select scoring_id, ranking_id, labels_version, ordering, comparison_no from {{ ref('rankpack', 'study_lenses') }}
+)
 
 select
-    row_number() over (order by scorings.scoring_id, measures.measure_no, orderings.ordering) as task_id,
-    scorings.scoring_id, scorings.ranking_id, scorings.labels_version, orderings.ordering,
+    row_number() over (order by lenses.scoring_id, measures.measure_no, lenses.ordering, lenses.comparison_no) as task_id,
+    lenses.scoring_id, lenses.ranking_id, lenses.labels_version, lenses.ordering, lenses.comparison_no,
     measures.measure_no, measures.family, measures.model,
     {% for name in measure_catalog().parameters %}
         measures.{{ name }}{{ ',' if not loop.last }}
     {% endfor %}
-from scorings
+from lenses
 cross join {{ ref('rankpack', 'ranking_measures') }} as measures
-cross join orderings
-cross join {{ ref('rankpack', 'stg_settings') }} as settings
-where orderings.ordering = 'ranked' or (measures.measure_no = 1 and settings.scope = 'study')
+where lenses.ordering = 'ranked' or measures.measure_no = 1

@@ -1,17 +1,20 @@
--- One row per scoring, ordering, topic and labelled candidate: where it would stand in the four
--- orderings that the diagnosis compares. Unjudged candidates count as gain 0 and fill the gaps.
-{{ config(meta={'skip_without': "stg_settings where scope = 'study'"}) }}
+-- One row per lens of `study_lenses` other than `ranked`, topic and labelled candidate that the
+-- primary measure can see: where it would stand. In the four orderings that the diagnosis compares,
+-- unjudged candidates count as gain 0 and fill the gaps. `low` and `high` keep the order, add the
+-- granted labels, and cover only the topics that have any.
+{{ config(meta={'skip_without': 'study_lenses'}) }}
 
-with scorings as (
-    select distinct arms.scoring_id, arms.labels_version
-    from {{ ref('rankpack', 'study_arms') }} as arms
-    cross join {{ ref('rankpack', 'stg_settings') }} as settings
-    where arms.scored and settings.scope = 'study'
+with lenses as (
+    select * from {{ ref('rankpack', 'study_lenses') }}
+),
+
+sight as (
+    select if(judged_only, null, cutoff) as last_rank from {{ ref('rankpack', 'ranking_measures') }} where measure_no = 1
 ),
 
 labelled as (
     select * from {{ ref('rankpack', 'labelled_ranks') }}
-    where scoring_id in (select scorings.scoring_id from scorings)
+    where scoring_id in (select lenses.scoring_id from lenses where lenses.ordering = 'ideal')
 ),
 
 wanted as (
@@ -24,22 +27,23 @@ ties as (
     inner join wanted
         on pools.ranking_id = wanted.ranking_id and pools.topic_id = wanted.topic_id and pools.merit = wanted.merit
     group by pools.ranking_id, pools.topic_id, pools.merit
+    having count(*) > 1
 ),
 
-placed as (
+{% set by_gain = 'order by coalesce(labelled.gain, 0) desc, labelled.rank asc' %}
+in_ties as (
     select
         labelled.scoring_id, labelled.topic_id, labelled.gain, labelled.claim_nos, ties.first_rank, ties.last_rank,
-        row_number() over (
-            partition by labelled.scoring_id, labelled.topic_id
-            order by coalesce(labelled.gain, 0) desc, labelled.rank asc
-        ) as in_pool,
-        row_number() over (
-            partition by labelled.scoring_id, labelled.topic_id, ties.first_rank
-            order by coalesce(labelled.gain, 0) desc, labelled.rank asc
-        ) as in_tie
+        row_number() over (partition by labelled.scoring_id, labelled.topic_id, ties.first_rank {{ by_gain }}) as nth
     from labelled
     inner join ties
         on labelled.ranking_id = ties.ranking_id and labelled.topic_id = ties.topic_id and labelled.merit = ties.merit
+    union all
+    select scoring_id, topic_id, gain, claim_nos, rank, rank, 1 from labelled
+    where not exists (
+        select 1 from ties
+        where labelled.ranking_id = ties.ranking_id and labelled.topic_id = ties.topic_id and labelled.merit = ties.merit
+    )
 ),
 
 ideal as (
@@ -49,14 +53,48 @@ ideal as (
             partition by labels_version, topic_id order by coalesce(gain, 0) desc, candidate_id desc
         ) as rank
     from {{ ref('rankpack', 'labels') }}
+),
+
+granted as (
+    select
+        lenses.scoring_id, lenses.ordering, lenses.comparison_no, tops.topic_id, tops.candidate_id, tops.top_gain,
+        if(lenses.ranking_id = tops.baseline_ranking_id, tops.baseline_rank, tops.treatment_rank) as rank
+    from {{ ref('rankpack', 'top_matches') }} as tops
+    inner join lenses on tops.comparison_no = lenses.comparison_no and tops.bound = lenses.ordering
+),
+
+seen as (
+    select labelled.* from labelled
+    cross join sight
+    where coalesce(labelled.rank <= sight.last_rank, true)
+),
+
+cases as (
+    select topics.*, seen.rank, seen.gain, seen.claim_nos
+    from (select distinct scoring_id, ordering, comparison_no, topic_id from granted) as topics
+    inner join seen on topics.scoring_id = seen.scoring_id and topics.topic_id = seen.topic_id
+),
+
+orderings as (
+    select lenses.scoring_id, lenses.ordering, 0 as comparison_no, ideal.topic_id, ideal.gain, ideal.claim_nos, ideal.rank
+    from ideal
+    inner join lenses on ideal.labels_version = lenses.labels_version and lenses.ordering = 'ideal'
+    union all
+    select
+        scoring_id, 'pool_by_gain', 0, topic_id, gain, claim_nos,
+        row_number() over (partition by scoring_id, topic_id {{ by_gain }})
+    from labelled
+    union all
+    select scoring_id, 'ties_best', 0, topic_id, gain, claim_nos, first_rank + nth - 1 from in_ties
+    union all
+    select scoring_id, 'ties_worst', 0, topic_id, gain, claim_nos, last_rank - nth + 1 from in_ties
+    union all
+    select scoring_id, ordering, comparison_no, topic_id, coalesce(granted.top_gain, cases.gain), cases.claim_nos, rank
+    from cases
+    full join granted using (scoring_id, ordering, comparison_no, topic_id, rank)
 )
 
-select scorings.scoring_id, 'ideal' as ordering, ideal.topic_id, ideal.gain, ideal.claim_nos, ideal.rank
-from ideal
-inner join scorings on ideal.labels_version = scorings.labels_version
-union all
-select scoring_id, 'pool_by_gain', topic_id, gain, claim_nos, in_pool from placed
-union all
-select scoring_id, 'ties_best', topic_id, gain, claim_nos, first_rank + in_tie - 1 from placed
-union all
-select scoring_id, 'ties_worst', topic_id, gain, claim_nos, last_rank - in_tie + 1 from placed
+select orderings.*
+from orderings
+cross join sight
+where orderings.rank <= coalesce(sight.last_rank, orderings.rank)

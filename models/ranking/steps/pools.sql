@@ -1,34 +1,26 @@
--- One row per ranking, topic and pool candidate. This model alone settles order.
-with pooled as (
+-- One row per ranking, topic and pool candidate, with its rank. Only ties, and pools that are not
+-- listed best first, are sorted.
+{% set worth = 'coalesce(score, -rank)' %}
+
+with lines as (
     select
-        bounds.band_no, runs.candidate_id,
-        {{ merit('runs', 'bounds') }} as merit,
-        if(bounds.ties_by_rank, runs.rank, null) as tie_rank
-    from {{ ref('rankpack', 'stg_runs') }} as runs
-    inner join {{ ref('rankpack', 'pool_bounds') }} as bounds
-        on runs.run_id = bounds.run_id and runs.topic_id = bounds.topic_id
-    where
-        bounds.lone_id is null
-        and {{ merit('runs', 'bounds') }} between bounds.lowest_merit and bounds.highest_merit
-        -- Of the candidates tied at the depth cut, keep those that the system listed first.
-        and case
-            when bounds.cut_merit is null or {{ merit('runs', 'bounds') }} > bounds.cut_merit then true
-            when {{ listing('runs', 'bounds') }} = bounds.cut_listing then runs.candidate_id >= bounds.cut_candidate_id
-            else {{ listing('runs', 'bounds') }} < bounds.cut_listing
-        end
+        line,
+        {{ previous('line') }} = line - 1 and {{ previous(worth) }} != {{ worth }}
+        and {{ following('line') }} = line + 1 and {{ following(worth) }} != {{ worth }} as stands_alone
+    from {{ ref('rankpack', 'all_runs') }}
+    where line is not null
 ),
 
--- This sort is the longest step of a large study, so its rows are kept narrow.
-placed as (
-    select
-        band_no, candidate_id, merit,
-        row_number() over (partition by band_no order by merit desc, tie_rank asc nulls last, candidate_id desc) as place
-    from pooled
-    union all
-    select band_no, lone_id, highest_merit, 1 from {{ ref('rankpack', 'pool_bounds') }}
-    where lone_id is not null and lowest_merit <= highest_merit
+may_tie as (
+    select line from lines
+    where not coalesce(stands_alone, false)
 )
 
-select bounds.ranking_id, bounds.topic_id, placed.candidate_id, placed.merit, bounds.skipped + placed.place as rank
-from placed
-inner join {{ ref('rankpack', 'pool_bounds') }} as bounds on placed.band_no = bounds.band_no
+{% set is_sorted = 'needs_sort and (position is null or line in (select may_tie.line from may_tie))' %}
+select ranking_id, topic_id, candidate_id, merit, position as rank, score
+from {{ ref('rankpack', 'pool_rows') }}
+where not ({{ is_sorted }})
+union all
+select ranking_id, topic_id, candidate_id, merit, {{ rank_in_block() }}, score
+from {{ ref('rankpack', 'pool_rows') }}
+where {{ is_sorted }}

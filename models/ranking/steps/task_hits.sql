@@ -8,7 +8,7 @@ with hits as (
         {{ is_relevant('labels.gain', 'tasks.rel') }} as relevant
     from {{ ref('rankpack', 'ordered_labels') }} as labels
     inner join {{ ref('rankpack', 'measure_tasks') }} as tasks
-        on labels.scoring_id = tasks.scoring_id and labels.ordering = tasks.ordering
+        on labels.scoring_id = tasks.scoring_id and labels.ordering = tasks.ordering and labels.comparison_no = tasks.comparison_no
     where not tasks.judged_only or labels.gain >= 0
 )
 

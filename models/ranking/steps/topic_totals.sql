@@ -1,42 +1,56 @@
 -- One row per scoring, ordering, relevance level and topic: the counts that measures divide by.
-with levels as (
-    select distinct labels_version, rel from {{ ref('rankpack', 'measure_tasks') }}
+-- The ends of a range have rows only for the topics in which they grant a label.
+with lenses as (
+    select distinct scoring_id, ranking_id, labels_version, ordering, comparison_no, rel
+    from {{ ref('rankpack', 'measure_tasks') }}
 ),
 
 judged as (
     select
-        levels.labels_version, levels.rel, labels.topic_id,
-        count(*) as labelled,
-        count(if({{ is_relevant('labels.gain', 'levels.rel') }}, 1, null)) as relevant,
-        count(if(labels.gain >= 0, 1, null)) as judged,
-        max(labels.gain) as top_gain
-    from {{ ref('rankpack', 'labels') }} as labels
-    inner join levels on labels.labels_version = levels.labels_version
-    group by levels.labels_version, levels.rel, labels.topic_id
+        counts.labels_version, levels.rel, counts.topic_id, counts.granted,
+        cast(sum(counts.candidates) as bigint) as labelled,
+        cast(sum(if({{ is_relevant('counts.gain', 'levels.rel') }}, counts.candidates, 0)) as bigint) as relevant,
+        cast(sum(if(counts.gain >= 0, counts.candidates, 0)) as bigint) as judged,
+        max(counts.gain) as top_gain
+    from {{ ref('rankpack', 'gain_counts') }} as counts
+    cross join (select distinct rel from lenses) as levels
+    group by counts.labels_version, levels.rel, counts.topic_id, counts.granted
 ),
 
 found as (
-    select scoring_id, topic_id, count(*) as judged from {{ ref('rankpack', 'labelled_ranks') }}
-    where gain >= 0
-    group by scoring_id, topic_id
+    select scoring_id, ordering, comparison_no, topic_id, max(judged_rank) as judged
+    from {{ ref('rankpack', 'ordered_labels') }}
+    where judged_rank is not null
+    group by scoring_id, ordering, comparison_no, topic_id
 ),
 
-lenses as (
-    select distinct scoring_id, ranking_id, labels_version, ordering, rel from {{ ref('rankpack', 'measure_tasks') }}
+cases as (
+    select distinct comparison_no, bound as ordering, topic_id, granted from {{ ref('rankpack', 'top_matches') }}
+    where bound is not null
+),
+
+topics as (
+    select lenses.*, sizes.topic_id, sizes.pool_size, coalesce(cases.granted, 0) as granted
+    from lenses
+    inner join {{ ref('rankpack', 'pool_sizes') }} as sizes on lenses.ranking_id = sizes.ranking_id
+    cross join {{ ref('rankpack', 'stg_settings') }} as settings
+    left join cases
+        on lenses.comparison_no = cases.comparison_no and lenses.ordering = cases.ordering and sizes.topic_id = cases.topic_id
+    where (settings.average_over = 'judged' or sizes.pool_size > 0) and (lenses.comparison_no = 0 or cases.granted > 0)
 )
 
 select
-    lenses.scoring_id, lenses.ordering, lenses.rel, sizes.topic_id, judged.top_gain,
+    topics.scoring_id, topics.ordering, topics.comparison_no, topics.rel, topics.topic_id, topics.granted, judged.top_gain,
     coalesce(judged.relevant, 0) as all_relevant,
     coalesce(judged.judged - judged.relevant, 0) as all_nonrelevant,
-    coalesce(if(lenses.ordering = 'ideal', judged.labelled, sizes.pool_size), 0) as retrieved,
-    coalesce(if(lenses.ordering = 'ideal', judged.judged, found.judged), 0) as judged_retrieved
-from lenses
-inner join {{ ref('rankpack', 'pool_sizes') }} as sizes on lenses.ranking_id = sizes.ranking_id
-cross join {{ ref('rankpack', 'stg_settings') }} as settings
+    coalesce(if(topics.ordering = 'ideal', judged.labelled, topics.pool_size), 0) as retrieved,
+    coalesce(found.judged, 0) as judged_retrieved
+from topics
 left join judged
     on
-        lenses.labels_version = judged.labels_version and sizes.topic_id = judged.topic_id
-        and lenses.rel is not distinct from judged.rel
-left join found on lenses.scoring_id = found.scoring_id and sizes.topic_id = found.topic_id
-where settings.average_over = 'judged' or sizes.pool_size > 0
+        topics.labels_version = judged.labels_version and topics.topic_id = judged.topic_id
+        and topics.granted = judged.granted and topics.rel is not distinct from judged.rel
+left join found
+    on
+        topics.scoring_id = found.scoring_id and topics.ordering = found.ordering
+        and topics.comparison_no = found.comparison_no and topics.topic_id = found.topic_id

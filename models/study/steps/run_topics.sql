@@ -1,12 +1,30 @@
--- One row per run and topic that it lists: all that one pass over the runs can tell.
+-- One row per run and topic that it lists: all that one pass over the runs can tell. A topic
+-- `descends` if it fills consecutive lines and its score (or else its rank) never improves down them.
+{% set worth = 'coalesce(score, -rank)' %}
+
+with lines as (
+    select
+        run_id, topic_id, candidate_id, score, rank, line,
+        {{ worth }} as worth,
+        if({{ previous('line') }} = line - 1, {{ previous(worth) }}, null) as worth_above
+    from {{ ref('rankpack', 'all_runs') }}
+)
+
 select
     run_id,
     topic_id,
     count(*) as listed,
     count(score) as scored,
     count(rank) as ranked,
-    {{ distinct_at_least('candidate_id') }} < count(*) as may_repeat,
+    min(line) as first_line,
+    {% for name, step in {'descends': '<=', 'ascends': '>='}.items() %}
+        coalesce(
+            max(line) - min(line) + 1 = count(*) and max(if(worth {{ step }} worth_above, 0, line)) <= min(line), false
+        ) as {{ name }},
+    {% endfor %}
+    coalesce(bool_or(worth = worth_above), false) as has_ties,
+    bool_or(candidate_id = topic_id) as lists_own_id,
     min(score) < max(score) as scores_vary,
     coalesce(min_by(score, rank) < max_by(score, rank), false) as may_rise
-from {{ ref('rankpack', 'stg_runs') }}
+from lines
 group by run_id, topic_id

@@ -1,6 +1,8 @@
 """Runs the plan's models, in dependency order, on a DuckDB in this process."""
 
 import contextlib
+import re
+import threading
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from pathlib import Path
@@ -16,6 +18,7 @@ from rankpack.output import locks
 from rankpack.render.table import Table
 
 Connection = duckdb.DuckDBPyConnection
+TABLE = re.compile(r"(?:^|\bfrom |\bjoin )(\w+)")
 
 
 class Engine:
@@ -33,9 +36,9 @@ class Engine:
         self.progress = progress
         self.built: set[str] = set()
         self.storing = False
-        # Planning a model, or running a small one, takes one core, so two run side by side. Each
-        # brings a thread and memory of its own, so not where the user has limited either.
-        self._lanes = 2 if threads is None and memory is None else 1
+        self._has_rows: dict[str | None, bool] = {None: True}
+        """What each `skip_without` was found to hold."""
+        self._stopping = threading.Event()
         self._cleanup = contextlib.ExitStack()
         self.scratch = self._cleanup.enter_context(locks.scratch())
         """A private folder for spills and other passing files. It goes with the engine."""
@@ -54,6 +57,10 @@ class Engine:
             self._cleanup.close()
             remedy = "Give threads from 1 up, and memory as in 2GB."
             raise RankpackError(Problem("threads or memory", first_line(error), remedy)) from None
+        # Planning a model, or running a small one, takes one core, so two run side by side. Each
+        # brings a thread and memory of its own, so not where the user has limited either.
+        lanes = 2 if threads is None and memory is None else 1
+        self._lanes = [self._opened(self.connection.cursor()) for _ in range(lanes)]
 
     def _opened(self, connection: Connection) -> Connection:
         self._cleanup.callback(connection.close)
@@ -79,69 +86,112 @@ class Engine:
         """From now on, write the result tables straight into this file."""
         # The file is a draft, thrown away on any failure, so it needs no log to recover from.
         # Larger blocks waste megabytes on small tables, and smaller ones cannot pack integers.
-        options = "recovery_mode 'no_wal_writes', block_size 65536"
+        options = "recovery_mode 'no_wal_writes', block_size 65536, storage_version 'v1.2.0'"
         self.connection.execute(f"attach {literal(database)} as results ({options})")
         self.storing = True
         for name, model in self.plan["models"].items():
             if model["stored"] and name in self.built:
-                self.connection.execute(f"create table results.{name} as from memory.{name}")
+                if model["kind"] == "view":
+                    self._store_view(name, self.connection)
+                else:
+                    self.connection.execute(f"create table results.{name} as from memory.{name}")
 
     def build(self, *targets: str, last: bool = False) -> None:
         """Build what the targets need. If this is the `last` build, free all else on the way."""
-        models = self.plan["models"]
-        needed = self._reach(targets, lambda name: name not in self.built) - self.built
-        waiting = [name for name in models if name in needed]
         running: dict[Future[None], tuple[str, Connection]] = {}
         self.connection.execute("set global preserve_insertion_order = false")
-        idle = [self._opened(self.connection.cursor()) for _ in range(self._lanes)]
-        with ThreadPoolExecutor(self._lanes) as lanes:
+        self._stopping.clear()
+        idle, done = list(self._lanes), 0
+        with ThreadPoolExecutor(len(idle)) as threads:
             try:
-                while waiting or running:
-                    ready = [n for n in waiting if self.built.issuperset(models[n]["parents"])]
+                while waiting := self._needed(targets):
+                    busy = [name for name, _ in running.values()]
+                    ready = [n for n in waiting if n not in busy and not self._awaited(n)]
                     for name in ready[: len(idle)]:
-                        waiting.remove(name)
-                        self.progress(f"{name} ({len(needed) - len(waiting)} of {len(needed)})")
+                        done += 1
+                        self.progress(f"{name} ({done} of {done + len(waiting) - 1})")
                         lane = idle.pop()
-                        running[lanes.submit(self.create, name, lane)] = name, lane
-                    for done in wait(running, return_when=FIRST_COMPLETED).done:
-                        done.result()
-                        idle.append(running.pop(done)[1])
+                        running[threads.submit(self.create, name, lane)] = name, lane
+                    for finished in wait(running, return_when=FIRST_COMPLETED).done:
+                        finished.result()
+                        name, lane = running.pop(finished)
+                        self.built.add(name)
+                        idle.append(lane)
                     if last:
-                        self._free_all_but([*targets, *waiting, *(n for n, _ in running.values())])
+                        self._free_all_but(targets)
             finally:
+                self._stopping.set()
                 for _, lane in running.values():
                     lane.interrupt()
 
     def create(self, name: str, lane: Connection | None = None) -> None:
+        """Make one model from what is built. Only `build` leaves out one with nothing to do."""
         lane = lane or self.connection
         model = self.plan["models"][name]
         stored = self.storing and model["stored"]
-        target = f"results.{name}" if stored else name
-        probe = f"select 1 from {model['skip_without']} limit 1"
-        if model["columns"] and model["skip_without"] and not lane.execute(probe).fetchall():
+        target = f"results.{name}" if stored and model["kind"] != "view" else name
+        if not self._has_rows.get(model["skip_without"], True):
             lane.execute(f"create table {target} ({model['columns']})")
         elif model["kind"] == "python":
             namespace: dict[str, Any] = {}
             exec(compile(model["code"], f"{name}.py", "exec"), namespace)
-            dbt = SimpleNamespace(ref=lambda _, parent: lane.table(parent))
+            dbt = SimpleNamespace(ref=lambda _, parent: lane.table(parent), progress=self._go_on)
             namespace["model"](dbt, lane).create(target)
         else:
             lane.execute(f"create {model['kind']} {target} as {model['code']}")
-        if stored:
+        if target != name:
             lane.execute(f"create view {name} as from {target}")
-        self.built.add(name)
+        elif stored:
+            self._store_view(name, lane)
+        if lane is self.connection:
+            self.built.add(name)
 
-    def _reach(self, names: Iterable[str], goes_through: Callable[[str], bool]) -> set[str]:
-        """These models, and the parents of each one reached that `goes_through`."""
-        reached = set(names)
-        for name, model in reversed(self.plan["models"].items()):
-            if name in reached and goes_through(name):
-                reached.update(model["parents"])
-        return reached
+    def _store_view(self, name: str, lane: Connection) -> None:
+        code = self.plan["models"][name]["code"].replace('"memory"."main".', "")
+        lane.execute(f"create view results.{name} as {code}")
 
-    def _free_all_but(self, names: list[str]) -> None:
+    def _go_on(self, text: str) -> None:
+        """A Python model calls this now and then, to be seen and to be stopped."""
+        if self._stopping.is_set():
+            raise duckdb.InterruptException
+        self.progress(text)
+
+    def _awaited(self, name: str) -> list[str]:
+        """The unbuilt models that this one waits for: those that its `skip_without` reads, then its
+        parents. One with nothing to do waits for none, so they may never be built."""
+        model = self.plan["models"][name]
+        if (rows := model["skip_without"]) not in self._has_rows:
+            if unbuilt := [other for other in self._probed(name) if other not in self.built]:
+                return unbuilt
+            found = self.connection.execute(f"select 1 from {rows} limit 1").fetchall()
+            self._has_rows[rows] = bool(found)
+        if not self._has_rows[rows]:
+            return []
+        return [parent for parent in model["parents"] if parent not in self.built]
+
+    def _probed(self, name: str) -> list[str]:
         models = self.plan["models"]
-        live = self._reach(names, lambda n: n not in self.built or models[n]["kind"] == "view")
+        return [
+            table for table in TABLE.findall(models[name]["skip_without"] or "") if table in models
+        ]
+
+    def _needed(self, targets: Iterable[str]) -> list[str]:
+        """The unbuilt models that the targets are so far known to need, parents first."""
+        needed = set(targets) - self.built
+        unseen = list(needed)
+        while unseen:
+            found = set(self._awaited(unseen.pop())) - needed
+            needed |= found
+            unseen += found
+        return [name for name in self.plan["models"] if name in needed]
+
+    def _free_all_but(self, targets: Iterable[str]) -> None:
+        models = self.plan["models"]
+        live = set(targets)
+        for name, model in reversed(models.items()):
+            unread = name not in self.built or model["kind"] == "view"
+            if name in live and unread and self._has_rows.get(model["skip_without"], True):
+                live.update(model["parents"], self._probed(name))
         for name in self.built - live:
             if models[name]["kind"] != "view" and not models[name]["stored"]:
                 self.connection.execute(f"drop table {name}")

@@ -7,13 +7,12 @@ change, and are no defence against a forger.
 import hashlib
 import json
 from collections.abc import Mapping
-from pathlib import Path
 from typing import TypedDict
 
-from rankpack.engine.plan import PROJECT, InputTable
+from rankpack.engine.plan import InputTable
 from rankpack.engine.runner import Engine
 from rankpack.engine.sql import identifier, literal
-from rankpack.validate.suites import Suite
+from rankpack.validate.files import Suite, is_from_study
 
 PRIME = 2**31 - 1
 
@@ -68,6 +67,10 @@ def as_meant(name: str, spec: InputTable) -> str:
     column, kind = identifier(name), spec["columns"][name]
     if kind == "order":
         return f"row_number() over (order by {column})"
+    if kind == "vector":
+        # As text, its numbers would take seven times as long.
+        terms = f"lambda x, place: ((x + 0)::bit::bigint % {PRIME} + {PRIME}) * place"
+        return f"list_sum(list_transform({column}, {terms}))"
     value = f"lower({column})" if kind == "word" else column
     default = spec.get("defaults", {}).get(name)
     return value if default is None else f"coalesce({value}, {literal(default)})"
@@ -96,10 +99,6 @@ def of_results(engine: Engine, tables: list[str]) -> dict[str, Digest]:
         }
         found[table] = of_rows(engine, table, values)
     return {table: digest for table, digest in found.items() if digest["rows"]}
-
-
-def is_from_study(suite: Suite) -> bool:
-    return Path(suite["file"]).resolve().parent != (PROJECT / "expectations").resolve()
 
 
 def of_suites(suites: list[Suite]) -> dict[str, Digest]:
