@@ -5,7 +5,8 @@
 with shifts as (
     select
         sensitivity.comparison_id, sensitivity.measure, sensitivity.verdict, stated.result_no,
-        {{ collect('sensitivity.version') }} as versions
+        {{ collect('sensitivity.version') }} as versions,
+        min_by(sensitivity.delta, sensitivity.version) as delta
     from {{ ref('rankpack', 'sensitivity') }} as sensitivity
     left join {{ ref('rankpack', 'key_findings') }} as stated
         on sensitivity.comparison_id = stated.comparison_id and sensitivity.measure = stated.measure
@@ -58,10 +59,11 @@ group by scores.comparison_id, study.topics
 union all
 select
     comparison_id, cast(coalesce(result_no, 10) as int),
-    'Under ' || {{ in_words('versions') }} || ', '
+    'Under the version' || if({{ size('versions') }} > 1, 's ', ' ') || {{ in_words('versions') }} || ', '
     || case when verdict = 'appears' then 'a change in ' || measure when result_no = 1 then 'that' else 'the change in ' || measure end
     || ' '
-    || case verdict when 'weakens' then 'is no longer clear' when 'reverses' then 'goes the other way' else verdict end || '.'
+    || case verdict when 'weakens' then 'is no longer clear' when 'reverses' then 'goes the other way' else verdict end
+    || if(verdict in ('appears', 'reverses') and {{ size('versions') }} = 1, ' (' || {{ decimal_text('delta', '+') }} || ').', '.')
 from shifts
 union all
 select

@@ -39,7 +39,9 @@ fields as (
 ),
 
 doubted as (
-    select distinct comparison_id from {{ ref('rankpack', 'finding_limits') }} where limit_no <= 1
+    select comparison_id, {{ join_text(collect('sentence'), ' ') }} as doubt from {{ ref('rankpack', 'finding_limits') }}
+    where limit_no <= 1
+    group by comparison_id
 ),
 
 rivals as (
@@ -47,6 +49,7 @@ rivals as (
         best.measure, best.arm_id as best_id, best.value, best.arms, others.arm_id, others.seat,
         least(best.first_no, others.first_no) as first_no,
         {{ difference('best.value', 'others.value') }} as gap,
+        min(doubted.doubt) as doubt,
         case
             when count(sides.finding) = 0 then 'untested'
             when bool_and(sides.finding = 'level') then 'level'
@@ -61,9 +64,15 @@ rivals as (
     group by best.measure, best.arm_id, best.value, best.arms, best.first_no, others.arm_id, others.seat, others.value, others.first_no
 ),
 
+costs as (
+    select scores.arm_id, measures.measure, scores.value
+    from {{ ref('rankpack', 'arm_scores') }} as scores
+    inner join {{ ref('rankpack', 'study_measures') }} as measures on scores.measure = 'Cost' and measures.kind = 'context'
+),
+
 standings as {{ rows_of(['standing_no', 'standing', 'opening', 'link', 'ending'], [
     (1, 'clear', 'It is clearly ahead of ', 'and', '.'),
-    (2, 'doubted', 'It is ahead of ', 'and', ' on these labels, but the comparison has a limit that could undo that.'),
+    (2, 'doubted', 'It is ahead of ', 'and', ', with a doubt.'),
     (3, 'unclear', 'Its lead over ', 'and', ' could be chance.'),
     (4, 'level', 'No topic tells it from ', 'or', '.'),
     (5, 'behind', 'The audit puts it behind ', 'and', '.'),
@@ -74,6 +83,7 @@ grouped as (
     select
         measure, best_id, value, arms, standing,
         min(first_no) as first_no,
+        if(count(*) > 1, 'Against ' || min_by(arm_id, seat) || ': ', '') || min_by(doubt, seat) as doubt,
         {{ each(collect(record(
             seat='seat', name="arm_id || if(standing in ('clear', 'doubted', 'unclear'), ' (by ' || " ~ decimal_text('gap') ~ " || ')', '')"
         )), 'rival', 'rival.name') }} as names
@@ -85,9 +95,26 @@ worded as (
     select
         grouped.*, standings.standing_no,
         standings.opening || if(standings.link = 'or', {{ in_words('grouped.names', 'or') }}, {{ in_words('grouped.names') }})
-        || standings.ending as sentence
+        || standings.ending || if(grouped.standing = 'doubted', ' ' || grouped.doubt, '') as sentence
     from grouped
     inner join standings on grouped.standing = standings.standing
+),
+
+-- The best of all may be an arm that no comparison names.
+outsiders as (
+    select
+        board.measure,
+        min_by(
+            'The arm ' || board.arm_id || ' scores higher still (' || {{ decimal_text('board.value') }}
+            || coalesce(', at a mean Cost of ' || {{ decimal_text('costs.value', '', 1) }}, '') || '), but no comparison tests that.',
+            {{ record(place='board.place', arm_no='arms.arm_no') }}
+        ) as sentence
+    from {{ ref('rankpack', 'leaderboard') }} as board
+    inner join fields as best on board.measure = best.measure and best.seat = 1 and board.place < best.place
+    inner join {{ ref('rankpack', 'study_arms') }} as arms on board.arm_id = arms.arm_id
+    left join costs on board.arm_id = costs.arm_id and board.measure = costs.measure
+    where arms.sweep is null
+    group by board.measure
 ),
 
 sentences as (
@@ -109,15 +136,19 @@ sentences as (
         || ' arms compared: ' || {{ decimal_text('worded.value') }}
         || coalesce(', at a mean Cost of ' || {{ decimal_text('costs.value', '', 1) }}, '') || '. '
         || {{ join_text(each(collect(record(place='worded.standing_no', sentence='worded.sentence')), 'one', 'one.sentence'), ' ') }}
+        || coalesce(' ' || outsiders.sentence, '')
     from worded
-    left join {{ ref('rankpack', 'arm_scores') }} as costs
-        on worded.best_id = costs.arm_id and costs.measure = 'Cost' and worded.measure in ('Coverage', 'PackedGain')
-    group by worded.measure, worded.best_id, worded.arms, worded.value, costs.value
+    left join costs on worded.best_id = costs.arm_id and worded.measure = costs.measure
+    left join outsiders on worded.measure = outsiders.measure
+    group by worded.measure, worded.best_id, worded.arms, worded.value, costs.value, outsiders.sentence
     union all
     select
         1000000000,
-        {{ in_words(collect('arm_id')) }} || if(count(*) = 1, ' reads the labels that score it: it is a limit, not a choice.',
-            ' read the labels that score them: they are limits, not choices.')
+        if(count(*) = 1, 'The arm ', 'The arms ') || {{ in_words(collect('arm_id')) }} || if(
+            count(*) = 1,
+            ' reads the labels that score it, so it shows a limit, and is no choice to ship.',
+            ' read the labels that score them, so they show a limit, and are no choice to ship.'
+        )
     from {{ ref('rankpack', 'study_arms') }}
     where
         reads_labels and (select study.comparisons from study) > 1

@@ -87,11 +87,12 @@ select
     -- Supports of judged passages that were never retrieved are a result, not a slip.
     counts.unmatched = totals.given and counts.input_table != 'gains'
     and (counts.near_misses > 0 or counts.input_table != 'supports' or not counts.some_are_judged) as is_unusable,
-    'In ' || counts.input_table || ', ' || cast(counts.unmatched as string) || ' of ' || {{ counted('totals.given', 'row') }}
-    || ' name what no run lists, such as ' || counts.example || '.'
+    'In ' || counts.input_table || ', no run lists ' || cast(counts.unmatched as string) || ' of '
+    || {{ counted('totals.given', 'row') }} || ', such as ' || counts.example || '.'
     || coalesce(
         ' But for case, leading zeros or Unicode form, ' || {{ counted('counts.near_misses', 'id') }}
-        || ' would match: it has ' || counts.near_miss || '.', ''
+        || ' would match: it has ' || counts.near_miss || '.',
+        ' That is to be expected of what was never retrieved; if it was, check its id.'
     ) as sentence
 from counts
 inner join totals on counts.input_table = totals.input_table

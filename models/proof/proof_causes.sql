@@ -3,13 +3,13 @@
 
 with advice as {{ rows_of(['cause', 'explanation', 'remedy'], [
     ('missing_topic', 'One run lacks the topic.',
-     'Run the missing topics, or list only the shared ones in topics.'),
+     'Run the missing topics, or list only the shared ones in the topics table.'),
     ('other_depth', 'The arms use different depths: the pools agree when the [side] is cut at depth [depth].',
      'Set depth [depth] on the [side] arm (with compare, --depth [depth]).'),
     ('lists_top_only', 'The treatment lists only part of the baseline pool, at most [size] candidates.',
      'If it lists only its best [size], set listed_top on its run card (with compare, --listed-top [size]).'),
     ('tie_at_cut', 'Candidates tied in score at the depth cut changed places.',
-     'Rerank the very pool that the baseline lists, or leave the topic out in topics.'),
+     'Rerank the very pool that the baseline lists, or leave the topic out of the topics table.'),
     ('other_pool', 'The treatment was made from another pool than the baseline.',
      'Compare with the first-stage run that was really reranked, or compare whole systems (set design to system).'),
     ('unique', 'A run lists a candidate twice in one topic.', 'Remove the repeated rows from the run.'),

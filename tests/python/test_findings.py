@@ -125,7 +125,7 @@ def test_a_finding_that_weakens_is_in_the_headline(judged):
     query = "select version, verdict from sensitivity where comparison_id = 'up'"
     assert dict(judged.sql(query).rows) == {"kind": "weakens", "elsewhere": "untouched"}
     (said,) = judged.sql("from conclusions where comparison_id = 'up'")
-    assert said["headline"] == "RR rose by 0.3000. Under kind, that is no longer clear."
+    assert said["headline"] == "RR rose by 0.3000. Under the version kind, that is no longer clear."
     assert "No score differs under elsewhere" in said["result"]
 
 
@@ -134,12 +134,10 @@ def test_the_bundled_studys_versions_and_summary(tmp_path):
     query = "select comparison_id, version, measure, verdict from sensitivity"
     verdicts = {tuple(key): verdict for *key, verdict in results.sql(query).rows}
     assert verdicts["rerank", "second-assessor", "nDCG(dcg='exp-log2')@3"] == "weakens"
-    assert verdicts["audit", "short-c1", "Coverage"] == "untested"
-    assert verdicts["pack", "d-mandatory", "Adequate"] in ("appears", "holds")
+    assert verdicts["budget", "d-mandatory", "Adequate"] == "appears"
     assert verdicts["pack", "short-c1", "Adequate"] == "untouched"
     limits = " ".join(results["finding_limits"]["sentence"])
     assert "a change in Adequate appears" in limits
-    assert "Not tested under short-c1" in limits
     for headline in results.sql("from conclusions where lead_measure is not null")["headline"]:
         assert re.search(r"Coverage.* Mean Cost is \d", headline)
     assert not re.search("Coverage (rose|fell)", results.summary)
@@ -171,8 +169,8 @@ def assert_surfaces_agree(results):
     assert shown
     for row in shown if len(shown) <= 8 else ():
         assert all(row["headline"] in surface for surface in surfaces), row["headline"]
-    query = """select movement, finding from key_findings join findings using (comparison_id, measure)"""
-    assert all(movement == finding for movement, finding in results.sql(query).rows)
+    stated = results.sql("from key_findings join findings using (comparison_id, measure)")
+    assert stated["movement"] == stated["finding"]
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -245,6 +243,21 @@ def test_a_branch_of_an_invalid_comparison_is_invalid(tmp_path):
     branches = results.sql("from comparison_verdicts where declared_id = 'edited'")
     assert (len(branches), any(branches["valid"])) == (5, False)
     assert not results.sql("from findings where comparison_id like 'edited%'")
+
+
+def test_a_version_that_the_comparison_cannot_be_made_under_is_untested(tmp_path):
+    tables = read_study(WORKED_CASE)
+    tables["arms"].append(
+        {"arm_id": "log", "run_id": "baseline", "rule": "observed", "budget": 180}
+    )
+    tables["contexts"] = [
+        {"arm_id": "log", "topic_id": TOPIC, "candidate_id": "C1", "position": 1, "cost": 80}
+    ]
+    tables["comparisons"] = [{"comparison_id": "c", "baseline": "baseline", "treatment": "log"}]
+    results = run_study(tmp_path, tables)
+    query = "select distinct verdict from sensitivity where version = 'short-c1'"
+    assert results.sql(query).rows == [("untested",)]
+    assert "Not tested under short-c1" in results["conclusions"]["result"][0]
 
 
 def test_in_a_gate_less_cost_is_better(tmp_path):

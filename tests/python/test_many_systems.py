@@ -20,7 +20,7 @@ def systems(topics, names=NAMES, seed=3):
     chance = random.Random(seed)
     qrels = {str(t): {"0": 2, "1": 1} for t in range(topics)}
     return qrels, {
-        name: {t: {str(c): chance.random() + 0.3 * no * (c < 2) for c in range(8)} for t in qrels}
+        name: {t: {str(c): chance.random() + 0.16 * no * (c < 2) for c in range(8)} for t in qrels}
         for no, name in enumerate(names)
     }
 
@@ -43,7 +43,8 @@ def test_benjamini_hochberg_against_scipy(pairs):
 
 def test_the_leaderboard_follows_the_findings(pairs):
     wins = pairs.sql(
-        """select if(finding = 'rose', treatment, baseline), if(finding = 'rose', baseline, treatment)
+        """select
+            if(finding = 'rose', treatment, baseline), if(finding = 'rose', baseline, treatment)
         from findings join comparison_verdicts using (comparison_id)
         where measure = 'nDCG@5' and finding != 'unclear'"""
     ).rows

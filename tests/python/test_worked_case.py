@@ -115,7 +115,10 @@ def test_conclusions_keep_what_cuts_against_the_result(worked):
     said = {row["comparison_id"]: row for row in worked["conclusions"]}
     assert "No clear change in Coverage (-0.2500)" in said["rerank"]["headline"]
     assert "PackedGain goes from 5.00 to 4.00" in said["pack"]["result"]
-    assert "Under c4-independent and c4-qualifies, that vanishes" in said["pack"]["headline"]
+    assert (
+        "Under the versions c4-independent and c4-qualifies, that vanishes"
+        in said["pack"]["headline"]
+    )
     assert "Under d-mandatory, neither arm is adequate" in said["pack"]["result"]
     assert "one topic cannot show" in said["rerank"]["result"]
     assert said["pack"]["changed"] == "Only the rule."
