@@ -6,15 +6,15 @@ flags:
   send_anonymous_usage_stats: false
 
 vars:
-  # These two are enough for scores.
-  rankpack_runs: "{{ ref('stg_runs') }}"
-  rankpack_gains: "{{ ref('stg_judgments') }}"
+  # These two are enough for scores. A ref that names this project spares a warning of dbt's.
+  rankpack_runs: "{{ ref('search_analytics', 'stg_runs') }}"
+  rankpack_gains: "{{ ref('search_analytics', 'stg_judgments') }}"
   # The design of the study.
-  rankpack_arms: "{{ ref('variants') }}"
-  rankpack_comparisons: "{{ ref('experiments') }}"
-  rankpack_measures: "{{ ref('metrics') }}"
+  rankpack_arms: "{{ ref('search_analytics', 'variants') }}"
+  rankpack_comparisons: "{{ ref('search_analytics', 'experiments') }}"
+  rankpack_measures: "{{ ref('search_analytics', 'metrics') }}"
   # What packing needs.
-  rankpack_costs: "{{ ref('passage_facts') }}"
-  rankpack_clusters: "{{ ref('passage_facts') }}"
+  rankpack_costs: "{{ ref('search_analytics', 'passage_facts') }}"
+  rankpack_clusters: "{{ ref('search_analytics', 'passage_facts') }}"
   rankpack_claims: "{{ source('labelling', 'nuggets') }}"
   rankpack_supports: "{{ source('labelling', 'nugget_matches') }}"

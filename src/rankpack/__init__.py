@@ -1,5 +1,6 @@
 """Prove that only one thing changed, then score rankings and packed contexts."""
 
+from rankpack.api.annotating import annotate
 from rankpack.api.comparing import compare
 from rankpack.api.scoring import evaluate
 from rankpack.api.studies import run
@@ -14,6 +15,7 @@ __all__ = [
     "Results",
     "Scores",
     "Table",
+    "annotate",
     "compare",
     "evaluate",
     "run",

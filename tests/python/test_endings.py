@@ -25,7 +25,7 @@ def test_any_text_is_printed_and_lost_notices_stop_nothing(shell, redirect):
     assert (done.returncode, "é題" in done.stdout, "notice" in done.stdout) == (0, True, False)
 
 
-@pytest.mark.parametrize("command", ["eval qrels run -m RR >&-", "--version >/dev/full"])
+@pytest.mark.parametrize("command", ["eval qrels run -m RR >&-", "eval qrels run -m RR >/dev/full"])
 def test_output_that_cannot_be_written_is_status_2(shell, command):
     done = shell(f'"$0" -m rankpack {command}')
     assert done.returncode == 2
