@@ -1,5 +1,6 @@
 """A study made of loose files."""
 
+import os
 from collections.abc import Mapping, Sequence
 from itertools import combinations
 from pathlib import Path
@@ -38,6 +39,8 @@ def compare(
     margin: float | None = None,
     labels: Mapping[str, object] | None = None,
     audit: object = None,
+    sheet: PathLike | None = None,
+    judged: PathLike | Sequence[PathLike] = (),
     threads: int | None = None,
     memory: str | None = None,
     notify: Listener = warn,
@@ -49,6 +52,7 @@ def compare(
     Each run is compared with the first or, with `all_pairs`, with every run before it.
     `min_gain`, `not_worse` and `margin` are gates on the primary measure. `labels` maps names to
     other sets of judgments, and `audit` is trusted judgments for a random few of the topics.
+    `sheet` is a new file for the labels that are missing, and `judged` such sheets, filled in.
     """
     from rankpack.validate.suites import VALIDATOR
 
@@ -56,6 +60,10 @@ def compare(
     from rankpack.inputs import Loader
     from rankpack.jobs.analyse import analyse
 
+    if sheet:
+        from rankpack.jobs.annotate import sheets
+
+        sheets.refuse_name(Path(sheet))
     versions = {name: ("replacement", data) for name, data in (labels or {}).items()}
     if taken := versions.keys() & {"base", "", *[AUDIT] * (audit is not None)}:
         cause = f"the name {min(taken)!r} is taken"
@@ -74,6 +82,8 @@ def compare(
         for name, (role, data) in versions.items():
             loader.add("gains", data, version=name)
             loader.add_rows("label_cards", [{"version": name, "role": role}])
+        for filled in [judged] if isinstance(judged, str | os.PathLike) else judged:
+            loader.add("judging_sheets", filled)
         pairs = pairs_of(run_ids, all_pairs)
         design = design or ("system" if all_pairs else None)
         loader.add_rows(
@@ -89,4 +99,7 @@ def compare(
             limits = {"min_gain": min_gain, "not_worse": not_worse, "margin": margin}
             loader.add_rows("gates", [{"comparison_id": id, **limits} for id in pairs])
         loader.finish()
-        return analyse(engine, loader, Path(out))
+        results = analyse(engine, loader, Path(out))
+    if sheet:
+        notify(sheets.of_results(results, Path(sheet)))
+    return results

@@ -72,6 +72,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     labels.add_argument(
         "--audit", metavar="FILE", help="trusted judgments for a random ten or more of the topics"
     )
+    labels.add_argument(
+        "--sheet", metavar="FILE", help="write the missing labels to judge, as .xlsx or .csv"
+    )
+    labels.add_argument(
+        "--judged", action="append", default=[], metavar="FILE", help="such a sheet, filled in"
+    )
     options.add_out(parser)
     options.add_resources(parser)
 
@@ -91,6 +97,8 @@ def main(arguments: argparse.Namespace) -> int:
         margin=arguments.margin,
         labels=dict(arguments.labels),
         audit=arguments.audit,
+        sheet=arguments.sheet,
+        judged=arguments.judged,
         listed_top=arguments.listed_top,
         tests=arguments.test or (),
         resamples=arguments.resamples,
