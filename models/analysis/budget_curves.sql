@@ -1,14 +1,19 @@
--- One row per point of a curve: arms that differ only in budget form a series.
-with arms as (
+-- One row per point of a curve: detailed arms that differ only in budget form a series. A log does not
+-- say which packer made it, so observed arms do so only if their ids are the same but for the budget.
+with named as (
     select
-        arm_id, run_id, depth, version, rule, budget, branch,
-        concat_ws(
-            ', ', run_id, rule, 'depth ' || cast(depth as string), 'version ' || nullif(version, 'base')
+        arms.*,
+        {{ setting_of('arms') }} || if(
+            arms.rule = 'observed', ' ' || replace(arms.declared_id, cast(arms.budget as string), '*'), ''
         ) as series
-    from {{ ref('rankpack', 'study_arms') }}
-    where packs and budget is not null
-    qualify
-        min(budget) over (partition by reading_id, rule, branch) < max(budget) over (partition by reading_id, rule, branch)
+    from {{ ref('rankpack', 'study_arms') }} as arms
+    inner join {{ ref('rankpack', 'detailed_arms') }} as detailed on arms.arm_id = detailed.arm_id
+    where arms.packs and arms.budget is not null
+),
+
+arms as (
+    select * from named
+    qualify min(budget) over (partition by series, reading_id, branch) < max(budget) over (partition by series, reading_id, branch)
 )
 
 select

@@ -1,7 +1,7 @@
 models:
   - name: budget_curves
     description: >-
-      One row per point of a curve: arms that differ only in budget form a series.
+      One row per point of a curve: detailed arms that differ only in budget form a series.
     data_tests:
       - rankpack.unique_key: {arguments: {columns: [arm_id, measure]}}
     columns:

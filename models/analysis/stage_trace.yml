@@ -14,3 +14,9 @@ models:
       - name: first_loss
         description: The stage at which it was first lost, or last seen.
       - {name: branch, description: "{{ doc('rankpack_branch') }}"}
+      - name: lost_by
+        description: >-
+          What kept it from the context: `pool`, `budget`, `rule` or `clip`; where nothing is packed, from
+          the top k: `pool`, `order` or `cutoff`. Null if it got there.
+      - name: candidate_id
+        description: The candidate itself, or the passage that took the claim furthest; null if none is in the pool.

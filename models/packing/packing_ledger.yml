@@ -1,7 +1,8 @@
 models:
   - name: packing_ledger
     description: >-
-      One row per packing arm, topic and pool candidate: whether it was packed, and if not, why.
+      One row per detailed packing arm, topic and candidate in the pool or the context: whether it
+      was packed, and if not, why.
     data_tests:
       - rankpack.unique_key: {arguments: {columns: [arm_id, topic_id, candidate_id]}}
     columns:
@@ -9,7 +10,7 @@ models:
       - {name: topic_id, description: "{{ doc('rankpack_topic_id') }}"}
       - {name: candidate_id, description: "{{ doc('rankpack_candidate_id') }}"}
       - name: rank
-        description: Its rank in the pool.
+        description: Its rank in the pool; null for an observed passage from outside it.
       - name: cost
         description: Its cost; in an observed context, the logged one.
       - {name: gain, description: "{{ doc('rankpack_gain') }}"}
@@ -26,7 +27,9 @@ models:
       - name: end_offset
         description: Where it ends in the context.
       - name: reason
-        description: Null if selected, else `not_in_context`, `after_stop`, `no_new_claim`, `over_budget` or `redundant`.
+        description: >-
+          Null if selected, else `below_score`, `over_count`, `not_in_context`, `after_stop`, `no_new_claim`,
+          `adds_nothing`, `redundant` or `over_budget`.
       - name: redundant_with
         description: The best-ranked packed passage above it in its cluster.
       - name: clip_start

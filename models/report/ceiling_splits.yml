@@ -17,3 +17,11 @@ models:
         description: The share that nothing in the pool supports.
       - {name: topics, description: "{{ doc('rankpack_topics') }}"}
       - {name: branch, description: "{{ doc('rankpack_branch') }}"}
+      - name: best_low
+        description: The mean of the best coverage found. The three shares are measured against it.
+      - name: best_high
+        description: A mean that no choice of passages exceeds. It equals best_low where every topic is proven.
+      - name: unproven
+        description: Topics whose ceiling is only a range. With any, the arm has no `BestCoverage`.
+      - name: sentence
+        description: The range in words; null where every topic is proven.

@@ -2,7 +2,7 @@
 {{ config(meta={'skip_without': 'study_arms where packs'}) }}
 
 with units as (
-    select reading_id, min(unit) as unit from {{ ref('rankpack', 'passages') }} group by reading_id
+    select offer_id, min(unit) as unit from {{ ref('rankpack', 'pool_passages') }} group by offer_id
 ),
 
 claimless as (
@@ -12,7 +12,7 @@ claimless as (
 )
 
 select arms.arm_id, units.unit, coalesce(claimless.topics, 0) as claimless_topics
-from {{ ref('rankpack', 'study_arms') }} as arms
-left join units on arms.reading_id = units.reading_id
+from {{ ref('rankpack', 'packing_arms') }} as arms
+left join units on arms.offer_id = units.offer_id
 left join claimless on arms.arm_id = claimless.arm_id
-where arms.packs and arms.branch is null
+where arms.branch is null

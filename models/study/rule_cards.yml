@@ -14,3 +14,7 @@ models:
         description: Whether it walks the pool in rank order.
       - name: reads_labels
         description: Whether it chooses by the claim labels.
+      - name: reason
+        description: What the ledger says of a passage that it refuses on its merits.
+      - name: settings
+        description: The columns of `arms` that it reads, beside the budget.

@@ -1,33 +1,47 @@
--- One row per arm and topic whose context holds a redundant or a corroborating pair of passages.
+-- One row per pack and topic whose context holds a redundant or a corroborating pair of passages.
+-- Passages with the same cluster and claims are counted together, so a long context lists no pairs.
 {{ config(meta={'skip_without': 'stg_clusters'}) }}
 
 with packed as (
-    select arm_id, topic_id, position, origin_cluster, claim_nos from {{ ref('rankpack', 'packed_passages') }}
-),
-
-claims as (
-    select arm_id, topic_id, position, origin_cluster, {{ explode('claim_nos') }} as claim_no from packed
-),
-
-pairs as (
-    select one.arm_id, one.topic_id, one.position as one_at, two.position as two_at, true as is_redundant
-    from packed as one
-    inner join packed as two
-        on one.arm_id = two.arm_id and one.topic_id = two.topic_id and one.origin_cluster = two.origin_cluster
-    where
-        one.position < two.position
-        and {{ size('array_intersect(one.claim_nos, two.claim_nos)') }}
-        = least({{ size('one.claim_nos') }}, {{ size('two.claim_nos') }})
+    select picked.pack_id, picked.topic_id, passages.origin_cluster, passages.claim_nos
+    from (select pack_id, topic_id, {{ explode('picks') }} as rank from {{ packs() }} as packs) as picked
+    inner join {{ ref('rankpack', 'packing_arms') }} as arms on picked.pack_id = arms.arm_id
+    inner join {{ ref('rankpack', 'pool_passages') }} as passages
+        on arms.offer_id = passages.offer_id and picked.topic_id = passages.topic_id and picked.rank = passages.rank
     union all
-    select distinct one.arm_id, one.topic_id, one.position as one_at, two.position as two_at, false as is_redundant
-    from claims as one
-    inner join claims as two on one.arm_id = two.arm_id and one.topic_id = two.topic_id and one.claim_no = two.claim_no
-    where one.position < two.position and coalesce(one.origin_cluster != two.origin_cluster, true)
+    select arm_id, topic_id, origin_cluster, claim_nos from {{ ref('rankpack', 'observed_passages') }}
+),
+
+kinds as (
+    select pack_id, topic_id, origin_cluster, claim_nos, count(*) as passages from packed
+    group by pack_id, topic_id, origin_cluster, claim_nos
+),
+
+claim_sets as (
+    select pack_id, topic_id, claim_nos, sum(passages) as passages from kinds
+    where {{ size('claim_nos') }} > 0
+    group by pack_id, topic_id, claim_nos
+),
+
+{% set shared = size('array_intersect(one.claim_nos, two.claim_nos)') %}
+{% set pairs = 'one.passages * (two.passages - if(one.claim_nos = two.claim_nos, 1, 0))' %}
+-- Each pair is met from both ends. Those that share a claim corroborate, less those within a cluster.
+met as (
+    select one.pack_id, one.topic_id, 0 as redundant, if({{ shared }} > 0, {{ pairs }}, 0) as corroborating
+    from claim_sets as one
+    inner join claim_sets as two on one.pack_id = two.pack_id and one.topic_id = two.topic_id
+    union all
+    select
+        one.pack_id, one.topic_id,
+        if({{ shared }} = least({{ size('one.claim_nos') }}, {{ size('two.claim_nos') }}), {{ pairs }}, 0),
+        if({{ shared }} > 0, -{{ pairs }}, 0)
+    from kinds as one
+    inner join kinds as two
+        on one.pack_id = two.pack_id and one.topic_id = two.topic_id and one.origin_cluster = two.origin_cluster
+    where {{ pairs }} > 0
 )
 
-select
-    arm_id, topic_id,
-    count(if(is_redundant, 1, null)) as redundant,
-    count(if(is_redundant, null, 1)) as corroborating
-from pairs
-group by arm_id, topic_id
+select pack_id, topic_id, sum(redundant) / 2e0 as redundant, sum(corroborating) / 2e0 as corroborating
+from met
+group by pack_id, topic_id
+having sum(redundant) + sum(corroborating) > 0

@@ -1,9 +1,16 @@
--- One row per packing arm, topic and context measure whose inputs the study has.
+-- One row per packing arm, topic and context measure whose inputs the study has. An arm has
+-- BestCoverage for all of its topics with claims, or for none.
 {{ config(materialized='view', meta={'skip_without': none}) }}
 
 with clustered as (
     select distinct version from {{ ref('rankpack', 'stg_clusters') }}
 ),
+
+{% if has_solvers() %}
+    unproven as (
+        select distinct market_id, budget from {{ ref('rankpack', 'ceiling_solutions') }} where weight < high
+    ),
+{% endif %}
 
 contexts as (
     select
@@ -18,15 +25,19 @@ contexts as (
             record(measure="'CorroboratingPairs'",
                    value='if(clustered.version is null or contexts.weight is null, null, coalesce(pairs.corroborating, 0e0))'),
             record(measure="'PoolCoverage'", value='contexts.pool_coverage'),
-            record(measure="'BestCoverage'", value='ceilings.best_coverage'),
+            record(measure="'BestCoverage'", value='if(arms.budget is null or unproven.budget is not null, null, '
+                   'coalesce(solved.weight, 0) / nullif(contexts.weight, 0))' if has_solvers() else 'cast(null as double)'),
         ) }} as scores
     from {{ ref('rankpack', 'packed_contexts') }} as contexts
-    inner join {{ ref('rankpack', 'study_arms') }} as arms on contexts.arm_id = arms.arm_id
+    inner join {{ ref('rankpack', 'packing_arms') }} as arms on contexts.arm_id = arms.arm_id
     left join clustered on arms.clusters_version = clustered.version
     left join {{ ref('rankpack', 'context_pairs') }} as pairs
-        on contexts.arm_id = pairs.arm_id and contexts.topic_id = pairs.topic_id
-    left join {{ ref('rankpack', 'coverage_ceilings') }} as ceilings
-        on contexts.arm_id = ceilings.arm_id and contexts.topic_id = ceilings.topic_id
+        on arms.pack_id = pairs.pack_id and contexts.topic_id = pairs.topic_id
+    {% if has_solvers() %}
+        left join unproven on arms.market_id = unproven.market_id and arms.budget = unproven.budget
+        left join {{ ref('rankpack', 'ceiling_solutions') }} as solved
+            on arms.market_id = solved.market_id and arms.budget = solved.budget and contexts.topic_id = solved.topic_id
+    {% endif %}
 ),
 
 scores as (

@@ -1,11 +1,16 @@
 """A whole study."""
 
-from collections.abc import Mapping
+import functools
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from rankpack.api.session import Listener, PathLike, start, warn
 from rankpack.engine.plan import PROJECT
 from rankpack.results import Results
+
+if TYPE_CHECKING:
+    from rankpack.engine.runner import Engine
 
 
 def run(
@@ -25,6 +30,44 @@ def run(
     A failed proof or gate is not an exception: read `status`. Raises RankpackError, having written
     nothing, if the input is unusable.
     """
+    return _analyse(study, out, lambda _: None, threads, memory, notify, progress)
+
+
+def sweep(
+    study: PathLike | Mapping[str, object],
+    out: PathLike = "rankpack-out",
+    *,
+    runs: Sequence[str] | str = (),
+    budgets: Sequence[int] | int = (),
+    threads: int | None = None,
+    memory: str | None = None,
+    notify: Listener = warn,
+    progress: Listener = lambda _: None,
+) -> Results:
+    """As `run`, with one more sweep for each budget: every rule that needs no labels, on each run.
+
+    The first run under `greedy` is the baseline. `runs` are by default all of the study's, and
+    `budgets` those of its arms. `results["sweep_choices"]` says what to ship.
+    """
+    from rankpack.jobs.sweep import add_sweeps
+
+    add = functools.partial(
+        add_sweeps,
+        run_ids=[runs] if isinstance(runs, str) else list(runs),
+        budgets=list(budgets) if isinstance(budgets, Iterable) else [budgets],
+    )
+    return _analyse(study, out, add, threads, memory, notify, progress)
+
+
+def _analyse(
+    study: PathLike | Mapping[str, object] | None,
+    out: PathLike,
+    add_arms: "Callable[[Engine], None]",
+    threads: int | None,
+    memory: str | None,
+    notify: Listener,
+    progress: Listener,
+) -> Results:
     from rankpack.validate.suites import VALIDATOR
 
     VALIDATOR.start()
@@ -46,4 +89,5 @@ def run(
             folder = PROJECT / "seeds" if study is None else Path(study)
             loader.add_study(folder)
         loader.finish()
+        add_arms(engine)
         return analyse(engine, loader, Path(out), folder)

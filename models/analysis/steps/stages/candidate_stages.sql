@@ -1,74 +1,86 @@
--- One row per arm, topic and candidate that is relevant or supports a claim: how far it got.
-with top_k as (
+-- One row per detailed arm, topic and candidate that is relevant or supports a claim: how far it got,
+-- and what stopped it. `kept_nos` are the claims that an observed context kept of it.
+with arms as (
+    select arms.*, coalesce(rules.in_rank_order, false) as in_rank_order
+    from {{ ref('rankpack', 'study_arms') }} as arms
+    inner join {{ ref('rankpack', 'detailed_arms') }} as detailed on arms.arm_id = detailed.arm_id
+    left join {{ ref('rankpack', 'rule_cards') }} as rules on arms.rule = rules.rule
+    where arms.scored
+),
+
+top_k as (
     select scoring_id, topic_id, min(coalesce(gain, 0)) as lowest_gain from {{ ref('rankpack', 'top_ranks') }}
+    where scoring_id in (select arms.scoring_id from arms where not arms.packs)
     group by scoring_id, topic_id
 ),
 
 evidence as (
     select
-        arms.arm_id, arms.scoring_id, arms.packs, labels.topic_id, labels.candidate_id, labels.claim_nos,
-        primary_measure.k,
+        scorings.scoring_id, labels.topic_id, labels.candidate_id, labels.claim_nos, pooled.rank, primary_measure.k,
         coalesce(labels.gain, 0) as gain,
         {{ is_relevant('labels.gain', 'primary_measure.rel') }} as relevant
     from {{ ref('rankpack', 'labels') }} as labels
     cross join {{ ref('rankpack', 'primary_measure') }} as primary_measure
-    inner join {{ ref('rankpack', 'study_arms') }} as arms on labels.labels_version = arms.labels_version
-    where arms.scored and ({{ is_relevant('labels.gain', 'primary_measure.rel') }} or labels.claim_nos is not null)
+    inner join (select distinct scoring_id, labels_version from arms) as scorings on labels.labels_version = scorings.labels_version
+    left join {{ ref('rankpack', 'labelled_ranks') }} as pooled
+        on
+            scorings.scoring_id = pooled.scoring_id and labels.topic_id = pooled.topic_id
+            and labels.candidate_id = pooled.candidate_id
+    where {{ is_relevant('labels.gain', 'primary_measure.rel') }} or labels.claim_nos is not null
 ),
 
 -- The best rank packed at each gain is enough to tell whether a lower gain went in above.
 packed_gains as (
-    select arm_id, topic_id, coalesce(gain, 0) as gain, min(rank) as rank from {{ ref('rankpack', 'packed_passages') }}
-    group by arm_id, topic_id, coalesce(gain, 0)
+    select arm_id, topic_id, {{ collect(record(gain='gain', rank='rank')) }} as firsts
+    from (
+        select arm_id, topic_id, coalesce(gain, 0) as gain, min(rank) as rank from {{ ref('rankpack', 'packed_passages') }}
+        where arm_id in (select arms.arm_id from arms where arms.in_rank_order)
+        group by arm_id, topic_id, coalesce(gain, 0)
+    ) as by_gain
+    group by arm_id, topic_id
 ),
 
-displaced as (
-    select evidence.arm_id, evidence.topic_id, evidence.gain, min(packed_gains.rank) as below_rank
-    from (select distinct arm_id, topic_id, gain from evidence where packs) as evidence
-    inner join packed_gains on evidence.arm_id = packed_gains.arm_id and evidence.topic_id = packed_gains.topic_id
-    where packed_gains.gain < evidence.gain
-    group by evidence.arm_id, evidence.topic_id, evidence.gain
-),
-
-walking as (
-    select arms.arm_id
-    from {{ ref('rankpack', 'study_arms') }} as arms
-    inner join {{ ref('rankpack', 'rule_cards') }} as rules on arms.rule = rules.rule
-    where rules.in_rank_order
-),
-
--- What a rule refused on its merits did not lose its place to anything.
-refused as (
-    select arm_id, topic_id, candidate_id from {{ ref('rankpack', 'packing_ledger') }}
-    where reason not in ('over_budget', 'after_stop') and arm_id in (select walking.arm_id from walking)
+fates as (
+    select
+        arms.arm_id, arms.branch, arms.packs, evidence.*, top_k.lowest_gain,
+        packed.position is not null as is_packed,
+        coalesce(used.stage, 'use_unknown') as packed_stage,
+        if(packed.kept_claims is null, null, packed.claim_nos) as kept_nos,
+        {{ left_out_for('contexts', 'evidence.rank') }} as reason,
+        stopped.cost + contexts.cost <= contexts.budget as had_room,
+        {{ size(keep('packed_gains.firsts', 'one', 'one.gain < evidence.gain and one.rank < evidence.rank')) }} > 0 as is_displaced
+    from evidence
+    inner join arms on evidence.scoring_id = arms.scoring_id
+    left join top_k on evidence.scoring_id = top_k.scoring_id and evidence.topic_id = top_k.topic_id
+    left join packed_gains on arms.arm_id = packed_gains.arm_id and evidence.topic_id = packed_gains.topic_id
+    left join {{ ref('rankpack', 'packed_contexts') }} as contexts
+        on arms.arm_id = contexts.arm_id and evidence.topic_id = contexts.topic_id
+    left join {{ ref('rankpack', 'pool_passages') }} as stopped
+        on contexts.offer_id = stopped.offer_id and evidence.topic_id = stopped.topic_id and evidence.rank = stopped.rank
+    {% for name, model in {'packed': ref('rankpack', 'packed_passages'), 'used': ref('rankpack', 'passage_use')}.items() %}
+        left join {{ model }} as {{ name }}
+            on
+                arms.arm_id = {{ name }}.arm_id and evidence.topic_id = {{ name }}.topic_id
+                and evidence.candidate_id = {{ name }}.candidate_id
+    {% endfor %}
 )
 
 select
-    evidence.arm_id, evidence.topic_id, evidence.candidate_id, evidence.relevant, evidence.claim_nos,
-    if(packed.kept_claims is null, null, packed.claim_nos) as kept_nos,
+    arm_id, branch, topic_id, candidate_id, rank, relevant, claim_nos, kept_nos,
     case
-        when pooled.rank is null then 'candidate_miss'
-        when not evidence.packs and pooled.rank <= evidence.k then 'packing_unknown'
-        when not evidence.packs then if(top_k.lowest_gain < evidence.gain, 'ordering_loss', 'below_cutoff')
-        when packed.position is not null then coalesce(used.stage, 'use_unknown')
-        when walking.arm_id is not null and refused.candidate_id is null and displaced.below_rank < pooled.rank
-            then 'ordering_loss'
+        when is_packed then packed_stage
+        when rank is null then 'candidate_miss'
+        when not packs and rank <= k then 'packing_unknown'
+        when not packs then if(lowest_gain < gain, 'ordering_loss', 'below_cutoff')
+        -- What a rule refused on its merits did not lose its place to anything.
+        when is_displaced and reason in ('over_budget', 'after_stop', 'over_count') then 'ordering_loss'
         else 'packing_exclusion'
-    end as stage
-from evidence
-left join walking on evidence.arm_id = walking.arm_id
-left join top_k on evidence.scoring_id = top_k.scoring_id and evidence.topic_id = top_k.topic_id
-left join displaced
-    on evidence.arm_id = displaced.arm_id and evidence.topic_id = displaced.topic_id and evidence.gain = displaced.gain
-left join {{ ref('rankpack', 'labelled_ranks') }} as pooled
-    on
-        evidence.scoring_id = pooled.scoring_id and evidence.topic_id = pooled.topic_id
-        and evidence.candidate_id = pooled.candidate_id
-{% for name, model in {
-    'packed': ref('rankpack', 'packed_passages'), 'used': ref('rankpack', 'passage_use'), 'refused': 'refused'
-}.items() %}
-    left join {{ model }} as {{ name }}
-        on
-            evidence.arm_id = {{ name }}.arm_id and evidence.topic_id = {{ name }}.topic_id
-            and evidence.candidate_id = {{ name }}.candidate_id
-{% endfor %}
+    end as stage,
+    case
+        when is_packed then null
+        when rank is null then 'pool'
+        when not packs then case when rank > k then if(lowest_gain < gain, 'order', 'cutoff') end
+        when reason = 'over_budget' or (reason = 'after_stop' and not had_room) then 'budget'
+        else 'rule'
+    end as lost_by
+from fates

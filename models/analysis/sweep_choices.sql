@@ -1,0 +1,75 @@
+-- One row per sweep: the best arm on all topics, and what choosing so gains on topics that had no part in the choice.
+{{ config(meta={'skip_without': 'sweep_trials'}) }}
+
+with trials as (
+    select
+        trials.*,
+        {% for side in ['baseline', 'chosen'] %}
+            {{ item(keep('trials.scores', 'score', 'score.arm_id = trials.' ~ side), 1) }} as {{ side }}_score,
+        {% endfor %}
+        -- Folds share the topics that they choose on, so the standard error is widened. Deltas that
+        -- are all the same have none: from six topics up, a sign test rules out chance.
+        case
+            when trials.standard_error is not null then {{ t_quantile('trials.topics - 1') }} * trials.standard_error * sqrt(2)
+            when trials.is_level or trials.topics >= 6 then 0
+        end as margin
+    from {{ ref('rankpack', 'sweep_trials') }} as trials
+),
+
+judged as (
+    select
+        trials.*, baseline.budget,
+        {{ difference('(trials.chosen_score).value', '(trials.baseline_score).value') }} as delta,
+        trials.held_out_delta - trials.margin as ci_low,
+        trials.held_out_delta + trials.margin as ci_high,
+        case
+            when trials.is_level then 'level'
+            when trials.held_out_delta > trials.margin then 'rose'
+            when trials.held_out_delta < -trials.margin then 'fell'
+            else 'unclear'
+        end as finding,
+        (trials.chosen_score).cost as cost,
+        (trials.baseline_score).cost as baseline_cost,
+        {% for side in ['baseline', 'chosen'] %}
+            {{ side }}.arm_id || ' (' || {{ setting_of(side) }} || ')' as {{ side }}_words,
+        {% endfor %}
+        dense_rank() over (order by baseline.arm_no) as sweep_no
+    from trials
+    inner join {{ ref('rankpack', 'study_arms') }} as baseline on trials.baseline = baseline.arm_id
+    inner join {{ ref('rankpack', 'study_arms') }} as chosen on trials.chosen = chosen.arm_id
+),
+
+worded as (
+    select
+        *,
+        if(finding = 'rose', chosen, baseline) as recommended,
+        {{ decimal_text('held_out_delta', '+') }} || coalesce(
+            ' (95% interval ' || {{ decimal_text('ci_low', '+') }} || ' to ' || {{ decimal_text('ci_high', '+') }} || ')', ''
+        ) as gain_words,
+        'the best of ' || {{ counted('arms', 'arm') }} as best_words,
+        {% for column in ['cost', 'baseline_cost'] %}
+            if({{ column }} is null, null, printf('%.1f', {{ column }})) as {{ column }}_words{{ ',' if not loop.last }}
+        {% endfor %}
+    from judged
+)
+
+select
+    sweep, measure, baseline, chosen, arms, delta, held_out_delta, ci_low, ci_high, finding, recommended, budget, cost,
+    baseline_cost, topics,
+    coalesce('At a budget of ' || cast(budget as string), 'In the sweep ' || sweep) || case
+        when recommended != baseline
+            then
+                ', ship ' || chosen_words || '. On held-out topics, taking ' || best_words || ' changed ' || measure || ' by '
+                || gain_words || ' against ' || baseline
+                || coalesce(', at a mean cost of ' || cost_words || ' against ' || baseline_cost_words, '')
+        else ', keep ' || baseline_words || coalesce(', at a mean cost of ' || baseline_cost_words, '') || '. ' || case
+            when chosen = baseline then 'No arm that could ship has a higher ' || measure
+            when held_out_delta is null then chosen || ' is ' || best_words || ', but no topics are left to test that on'
+            when finding = 'level' then chosen || ' is ' || best_words || ', but on held-out topics choosing changed nothing'
+            else
+                chosen || ' is ' || best_words || ', but on held-out topics choosing changed ' || measure || ' by '
+                || gain_words || if(finding = 'unclear', ', which could be chance', '')
+        end
+    end || '.' as sentence,
+    sweep_no
+from worded
