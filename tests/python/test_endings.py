@@ -4,6 +4,8 @@ import json
 import signal
 import subprocess
 import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -66,3 +68,12 @@ def test_a_spoilt_plan_is_compiled_again(tmp_path, monkeypatch, content):
     notices = []
     assert [plan.load_plan(notices.append) for _ in range(2)] == [good, good]
     assert (len(notices), len(list(tmp_path.iterdir()))) == (1, 1)
+
+
+def test_two_first_commands_can_fill_the_cache_at_once(tmp_path, monkeypatch):
+    good, both = plan.load_plan(), threading.Barrier(2, timeout=60)
+    monkeypatch.setenv("RANKPACK_CACHE", str(tmp_path))
+    monkeypatch.setattr(plan, "compiled", lambda: (both.wait(), json.dumps(good).encode())[1])
+    with ThreadPoolExecutor(2) as pool:
+        assert list(pool.map(plan.load_plan, [len, len])) == [good, good]
+    assert [json.loads(file.read_bytes()) for file in tmp_path.iterdir()] == [good]

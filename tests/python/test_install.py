@@ -5,12 +5,13 @@ import shutil
 import subprocess
 import tarfile
 import zipfile
-from pathlib import Path
 
 import pytest
+from environments import call, installed, python
 from support import ROOT
 
 from rankpack import __version__
+from rankpack.engine import plan
 from rankpack.output import manifest
 
 pytestmark = pytest.mark.install
@@ -27,27 +28,6 @@ STRAYS = [
 # With mounts and a network of its own, make the environment read-only and run a command.
 SEALED = """mount --bind "$0" "$0" && mount -o remount,bind,ro "$0" &&
     ! touch "$0/written" 2>/dev/null && exec "$@" """
-CLEAN = {
-    name: value
-    for name, value in os.environ.items()
-    if not name.startswith(("PYTHON", "RANKPACK_", "XDG_", "GIT_", "VIRTUAL_ENV"))
-}
-
-
-def call(*command, **options):
-    done = subprocess.run(command, capture_output=True, text=True, **{"env": CLEAN} | options)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
-
-
-def python(version):
-    pyenv = Path(os.environ.get("PYENV_ROOT", "~/.pyenv")).expanduser()
-    found = [shutil.which(f"python{version}"), *pyenv.glob(f"versions/{version}.*/bin/python")]
-    for program in filter(None, found):
-        # A pyenv shim is on the PATH even where it cannot start.
-        if subprocess.run([program, "-V"], capture_output=True).returncode == 0:
-            return program
-    pytest.skip(f"Python {version} is neither on the PATH nor in pyenv")
 
 
 def tracked(repository):
@@ -94,10 +74,16 @@ def test_the_sdist_has_no_stray_files(repository, dist):
     assert names - tracked(repository) == {"PKG-INFO"}
 
 
-def test_the_wheel_has_the_package_and_the_dbt_project_and_no_more(repository, dist):
+def test_the_wheel_has_the_package_the_dbt_project_and_its_plan(repository, dist):
     with zipfile.ZipFile(dist[".whl"]) as archive:
         names = {name for name in archive.namelist() if ".dist-info/" not in name}
-    assert names == package_files(repository)
+    assert names == package_files(repository) | {f"rankpack/dbt/{plan.file_name()}"}
+
+
+def test_pip_refuses_python_3_14(dist, tmp_path):
+    pip = (python("3.11"), "-m", "pip", "install", "--no-deps", "--target", tmp_path)
+    done = subprocess.run([*pip, "--python-version", "3.14", dist[".whl"]], capture_output=True)
+    assert b"requires a different Python" in done.stderr
 
 
 def assert_works(environment, repository, home):
@@ -112,31 +98,29 @@ def assert_works(environment, repository, home):
 
     assert call(*rankpack, "--version", **user) == f"rankpack {__version__}\n"
     call(*rankpack, "init", "study", **user)
-    # Two first runs at once: both find the cache empty, and both fill it.
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
     runs = [
         subprocess.Popen([*rankpack, "run", *arguments], **pipes, **user)
         for arguments in ([], ["study", "--out", "copy"])
     ]
     for run, said in [(run, run.communicate()[0]) for run in runs]:
-        assert (run.returncode, "compiling the dbt project" in said) == (0, True), said
+        assert (run.returncode, "compiling the dbt project" in said) == (0, False), said
     bundled, copy = (manifest.read(home / name) for name in ("rankpack-out", "copy"))
     assert bundled["tables"] == copy["tables"]
     assert bundled["versions"]["models"] == manifest.versions()["models"]
     assert "pass" in {outcome["status"] for outcome in bundled["expectations"]}
-    assert len(list(home.glob(".cache/rankpack/*"))) == 1
+    assert not (home / ".cache/rankpack").exists()
     assert list((home / "tmp").iterdir()) == []
 
 
-def test_the_wheel_with_pip_on_python_3_11(repository, dist, tmp_path):
+def test_the_sdist_with_pip_on_python_3_11(repository, dist, tmp_path):
     environment = tmp_path / "environment"
     call(python("3.11"), "-m", "venv", environment)
-    call(environment / "bin/python", "-m", "pip", "install", "--quiet", dist[".whl"])
+    call(environment / "bin/python", "-m", "pip", "install", "--quiet", dist[".gz"])
     assert_works(environment, repository, tmp_path / "home")
 
 
 def test_a_git_url_with_uv_on_python_3_13(repository, tmp_path):
     environment = tmp_path / "environment"
-    call("uv", "venv", "--python", python("3.13"), environment)
-    call("uv", "pip", "install", "--python", environment, f"git+{repository.as_uri()}")
+    installed(environment, f"git+{repository.as_uri()}", version="3.13")
     assert_works(environment, repository, tmp_path / "home")

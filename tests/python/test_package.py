@@ -103,7 +103,7 @@ def test_exported_parquet_gives_the_same_result(project, database, tmp_path):
     assert report(folder, tmp_path / "out").manifest["tables"] == first["tables"]
     assert not (tmp_path / "out/history").exists()
 
-    stamps = duckdb.sql(f"from '{folder.parent}/*/build_stamps/*'").to_arrow_table()
+    stamps = pyarrow.parquet.read_table(folder / "build_stamps")
     shutil.rmtree(folder / "build_stamps")
     assert "may be of several builds" in cli("report", folder, "--out", tmp_path / "out").err
     later = duckdb.from_arrow(stamps).select(
@@ -126,11 +126,11 @@ def test_a_partial_build_is_refused_and_a_failed_proof_fails_dbt_and_the_report(
     ask(built, "update search_log set passage_id = 999 where ranker = 'reranked' and slot = 5")
     ask(built, "insert into passage_facts values (999, 1, 9)")
     # Some models now hold the new run, and the others the old.
-    succeeds(project, "run", "--select", "+topic_counts")
+    succeeds(project, "run", "--select", "stg_runs", "topic_counts")
     done = cli("report", built, "--out", tmp_path / "out")
     assert (done.status, "not of one build" in done.err) == (2, True)
 
-    dbt(project, "build")
+    dbt(project, "build", "--select", "stg_runs+")
     outcomes = statuses(project)
     assert outcomes["test.rankpack.only_one_thing_changed"] == "fail"
     # A skipped model would keep the last build's rows.

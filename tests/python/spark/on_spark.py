@@ -2,13 +2,11 @@
 
 import json
 
+import engines
 from dbt.cli.main import dbtRunner
 from pyspark.sql import SparkSession
 
-from rankpack.engine.plan import PROJECT, load_plan
-from rankpack.engine.runner import Engine
-from rankpack.engine.sql import literal
-from rankpack.inputs import Loader
+from rankpack.engine.plan import PROJECT
 
 
 def start_spark(folder, master="local[2]", **settings):
@@ -34,18 +32,8 @@ def start_spark(folder, master="local[2]", **settings):
 
 def as_parquet(study, folder):
     """Write the study's tables as Parquet, and return the vars that point at them."""
-    folder.mkdir(parents=True)
-    pointers = {}
-    with Engine(load_plan()) as engine:
-        loader = Loader(engine)
-        loader.add_study(study)
-        loader.finish()
-        for table in engine.plan["inputs"]:
-            if engine.query(f"from inputs.{table} limit 1"):
-                file = folder / f"{table}.parquet"
-                engine.connection.execute(f"copy (from inputs.{table}) to {literal(file)}")
-                pointers[f"rankpack_{table}"] = f"parquet.`{file}`"
-    return pointers
+    files = engines.as_parquet(study, folder)
+    return {f"rankpack_{table}": f"parquet.`{file}`" for table, file in files.items()}
 
 
 def dbt_on_spark(folder, pointers, *arguments):

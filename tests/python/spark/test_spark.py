@@ -4,7 +4,7 @@ import json
 import re
 
 import pytest
-from random_study import random_study
+from engines import difference, every_feature
 from support import ROOT, TYPED_GAINS, cli, shared, write_study
 
 import rankpack
@@ -12,20 +12,9 @@ from rankpack.engine.plan import load_plan
 
 pytestmark = pytest.mark.spark
 
-MEASURES = """Bpref infAP Rprec IPrec@0.3 gm_map NumRet F1@2 ERR@5 RBP RBP_resid DCG(gains={1:4})
-    P(judged_only=True,rel=2)@3 alpha_nDCG@4 ERR_IA@4 StRecall@2 P.1,2"""
-
-
-def odd_study(folder):
-    tables = random_study(seed=7, topics=25)
-    tables["measures"] += [{"measure": name} for name in MEASURES.split()]
-    tables["gains"] += [row | {"version": "it's", "gain": 1} for row in tables["gains"][::7]]
-    return write_study(folder / "study", tables)
-
-
 STUDIES = {
     "bundled": lambda _: ROOT / "seeds",
-    "odd": odd_study,
+    "odd": lambda folder: write_study(folder / "study", every_feature()),
     "trec-dl19": lambda _: shared("studies/trec-dl19"),
 }
 
@@ -41,17 +30,14 @@ def spark(tmp_path_factory):
 
 
 def comparable(rows):
-    """Rows in one order, less the exact ceiling, which Spark does not have."""
+    """Rows less the exact ceiling, which Spark does not have."""
 
     def cell(value):
         if isinstance(value, str):
             return re.sub(r"BestCoverage, |, BestCoverage", "", value)
         return value
 
-    kept = [[cell(value) for value in row] for row in rows]
-    return sorted(
-        kept, key=lambda row: repr([round(v, 6) + 0 if type(v) is float else v for v in row])
-    )
+    return [[cell(value) for value in row] for row in rows]
 
 
 @pytest.mark.parametrize("name", STUDIES)
@@ -63,8 +49,10 @@ def test_every_result_table(spark, name, tmp_path):
     spark.sql("drop schema if exists rankpack cascade")
     pointers = as_parquet(study, tmp_path / "inputs")
     done = dbt_on_spark(tmp_path, pointers, "build")
-    failed = [each.node.name for each in done.result if each.status not in ("pass", "success")]
-    assert failed == (["only_one_thing_changed"] if expected.status == 1 else [])
+    failed = {
+        each.node.name: each.message for each in done.result if each.status in ("error", "fail")
+    }
+    assert [*failed] == ["only_one_thing_changed"] * (expected.status == 1), failed
 
     exported = tmp_path / "exported"
     location = json.dumps({"location": str(exported)})
@@ -73,15 +61,14 @@ def test_every_result_table(spark, name, tmp_path):
     ).success
     assert cli("report", exported, "--out", tmp_path / "reported").status == expected.status
 
+    differences = {}
     for table, model in load_plan()["models"].items():
         if model["stored"]:
             found, wanted = spark.table(f"rankpack.{table}"), expected[table]
             assert found.columns == wanted.columns
             rows = [row for row in wanted.rows if is_on_spark(table, row)]
-            for one, other in zip(comparable(found.collect()), comparable(rows), strict=True):
-                assert one == [
-                    pytest.approx(v, abs=1e-9) if type(v) is float else v for v in other
-                ], table
+            differences[table] = difference(comparable(found.collect()), comparable(rows))
+    assert {table: rows for table, rows in differences.items() if rows} == {}
 
 
 def test_typed_columns_are_read_as_a_file_of_them_would_be(spark, tmp_path):
