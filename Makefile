@@ -29,8 +29,8 @@ bench: $(VENV)/with-bench .tools/trec_eval
 	PATH="$(abspath $(BIN)):$(abspath .tools/trec_eval/bin):$$PATH" $(BIN)/python benchmarks/bench.py $(JOBS)
 
 # A local cluster opens web pages whatever its settings, so it gets a network of its own.
-bench-spark: $(VENV)/with-spark
-	unshare --net --map-root-user sh -c 'ip link set lo up && SPARK_LOCAL_IP=127.0.0.1 $(BIN)/python benchmarks/spark_cluster.py'
+bench-spark: $(VENV)/with-test $(VENV)/with-spark
+	unshare --net --map-root-user sh -c 'ip link set lo up && PYTHONPATH=tests/python SPARK_LOCAL_IP=127.0.0.1 $(BIN)/python benchmarks/spark_cluster.py'
 
 .tools/trec_eval:
 	micromamba create --yes --quiet --prefix $(abspath $@) --channel conda-forge trec_eval

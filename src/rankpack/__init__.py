@@ -3,7 +3,7 @@
 from rankpack.api.annotating import annotate
 from rankpack.api.comparing import compare
 from rankpack.api.scoring import evaluate
-from rankpack.api.studies import run
+from rankpack.api.studies import run, sweep
 from rankpack.errors import RankpackError, RankpackNotice
 from rankpack.render.table import Table
 from rankpack.results import Results, Scores
@@ -19,4 +19,5 @@ __all__ = [
     "compare",
     "evaluate",
     "run",
+    "sweep",
 ]
