@@ -49,7 +49,8 @@ def trec(
     """qrels.txt, and runs 0.run, 1.run ... that order one pool in different ways.
 
     Ids are random seven-digit numbers, as in MS MARCO. Judgments favour the first run's early
-    ranks, and some lie outside the pool. `form` is plain, gzip, shuffled or long (ids).
+    ranks, and some lie outside the pool. `form` is plain, gzip, shuffled, long (ids) or
+    rounded (scores, to two decimals).
     """
     width = 9_000_000 // (depth * 2)
     number = (
@@ -57,12 +58,13 @@ def trec(
     )
     candidate = f"'clueweb22-en' || md5({number})" if form == "long" else number
     topic = "'topic-' || md5(t::text)" if form == "long" else "(1000 + t * 37)::text"
+    decimals = 2 if form == "rounded" else 6
     for run in range(runs):
         name = f"{run}.run" + ".gz" * (form == "gzip")
         noise = 31 if run else 1
         connection.execute(
             f"""copy (
-                select {topic}, 'Q0', {candidate}, rank, printf('%.6f', score), 'run{run}'
+                select {topic}, 'Q0', {candidate}, rank, printf('%.{decimals}f', score), 'run{run}'
                 from (
                     select t, n, 30 - 3 * ln(n + share(t, n, {run}) * {noise}) as score,
                         row_number() over (partition by t order by score desc, n) as rank

@@ -38,6 +38,7 @@ topics as (
     from {{ ref('rankpack', 'ordering_diagnoses') }} as sized
     cross join revisions
     inner join {{ ref('rankpack', 'study_arms') }} as arms on sized.scoring_id = arms.scoring_id
+    inner join {{ ref('rankpack', 'detailed_arms') }} as detailed on arms.arm_id = detailed.arm_id
     inner join {{ ref('rankpack', 'study_runs') }} as runs on arms.run_id = runs.run_id
     left join clustered on arms.clusters_version = clustered.version
     left join {{ ref('rankpack', 'disputed_labels') }} as disputed

@@ -57,7 +57,7 @@ faults as (
         || min(pools.candidate_id || ' in topic ' || pools.topic_id)
     from {{ ref('rankpack', 'cut_pools') }} as pools
     inner join {{ ref('rankpack', 'study_arms') }} as arms on pools.ranking_id = arms.ranking_id
-    where arms.first_stage is not null and arms.branch is null and pools.score is null and pools.rank is null
+    where arms.first_stage is not null and arms.branch is null and pools.merit is null
     group by arms.arm_id, arms.first_stage
     union all
     select 'runs', 'run_id ' || given.run_id, 'emptied', given.run_id

@@ -19,4 +19,4 @@ models:
       - name: first_topic_id
         description: One of the run's topic ids, to show how it spells them.
       - name: with_own_id
-        description: Topics in the set for which the run returns a candidate with the topic's own id.
+        description: Topics in the set for which the run returns a candidate with the topic's own id, unless those are excluded.

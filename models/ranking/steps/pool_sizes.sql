@@ -1,30 +1,21 @@
 -- One row per ranking (a run at a depth) and scored topic: its pool's size, and how it is ordered.
--- `first_line` is given where the pool is the run's whole topic, and is listed best first.
+-- `first_line` is given where the run lists the topic best first, so that a line tells a position.
 with rankings as (
     select distinct ranking_id, run_id, first_stage, depth from {{ ref('rankpack', 'study_arms') }}
-),
-
-pools as (
-    select
-        rankings.ranking_id, rankings.run_id, topics.topic_id, listed.first_line, listed.has_ties,
-        coalesce(listed.listed, 0) as listed,
-        least(coalesce(listed.listed, 0), rankings.depth) as pool_size,
-        rankings.first_stage is null and coalesce(listed.listed <= rankings.depth, true) as is_whole,
-        if(runs.score_sign < 0 and runs.has_scores, listed.ascends, listed.descends) as is_best_first,
-        runs.score_sign,
-        runs.tie_policy = 'rank' as ties_by_rank,
-        runs.tie_policy = 'rank' or settings.depth_cut = 'listed' as cuts_by_rank
-    from rankings
-    cross join {{ ref('rankpack', 'topic_set') }} as topics
-    cross join {{ ref('rankpack', 'stg_settings') }} as settings
-    inner join {{ ref('rankpack', 'study_runs') }} as runs on rankings.run_id = runs.run_id
-    left join {{ ref('rankpack', 'run_topics') }} as listed
-        on coalesce(rankings.first_stage, rankings.run_id) = listed.run_id and topics.topic_id = listed.topic_id
 )
 
 select
     {{ row_order() }} as pool_no,
-    ranking_id, run_id, topic_id, listed, pool_size, is_whole, score_sign, ties_by_rank, cuts_by_rank,
-    if(is_whole and is_best_first, first_line, null) as first_line,
-    has_ties or not (is_whole and is_best_first) as needs_sort
-from pools
+    rankings.ranking_id, rankings.run_id, topics.topic_id, listed.ties, runs.score_sign,
+    coalesce(listed.listed, 0) as listed,
+    least(coalesce(listed.listed, 0), rankings.depth) as pool_size,
+    rankings.first_stage is null and coalesce(listed.listed <= rankings.depth, true) as is_whole,
+    if(if(runs.score_sign < 0 and runs.has_scores, listed.ascends, listed.descends), listed.first_line, null) as first_line,
+    runs.tie_policy = 'rank' as ties_by_rank,
+    runs.tie_policy = 'rank' or settings.depth_cut = 'listed' as cuts_by_rank
+from rankings
+cross join {{ ref('rankpack', 'topic_set') }} as topics
+cross join {{ ref('rankpack', 'stg_settings') }} as settings
+inner join {{ ref('rankpack', 'study_runs') }} as runs on rankings.run_id = runs.run_id
+left join {{ ref('rankpack', 'run_topics') }} as listed
+    on coalesce(rankings.first_stage, rankings.run_id) = listed.run_id and topics.topic_id = listed.topic_id

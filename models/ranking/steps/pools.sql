@@ -1,5 +1,5 @@
--- One row per ranking, topic and pool candidate, with its rank. Only ties, and pools that are not
--- listed best first, are sorted.
+-- One row per ranking, topic and pool candidate, with its rank. Where a run lists a topic best first
+-- and few rows tie, a row that ties with neither neighbour keeps its position. All others are sorted.
 {% set worth = 'coalesce(score, -rank)' %}
 
 with lines as (
@@ -14,13 +14,30 @@ with lines as (
 may_tie as (
     select line from lines
     where not coalesce(stands_alone, false)
-)
+),
 
-{% set is_sorted = 'needs_sort and (position is null or line in (select may_tie.line from may_tie))' %}
-select ranking_id, topic_id, candidate_id, merit, position as rank, score
-from {{ ref('rankpack', 'pool_rows') }}
-where not ({{ is_sorted }})
+{% set by_position = '(sizes.first_line is not null and sizes.ties * 4 < sizes.listed)' %}
+{% set ties = 'sizes.ties > 0 and runs.line in (select may_tie.line from may_tie)' %}
+{% for name, test in {
+    'placed': by_position ~ ' and not (' ~ ties ~ ')',
+    'tied': by_position ~ ' and ' ~ ties,
+    'unordered': 'not ' ~ by_position,
+}.items() %}
+    {{ name }} as (
+        select
+            sizes.pool_no, sizes.ranking_id, runs.topic_id, runs.score, {{ sort_keys('runs', 'sizes') }},
+            runs.line - sizes.first_line + 1 as position
+        from {{ ref('rankpack', 'all_runs') }} as runs
+        inner join {{ ref('rankpack', 'pool_sizes') }} as sizes on runs.run_id = sizes.run_id and runs.topic_id = sizes.topic_id
+        where sizes.is_whole and {{ test }}
+    ){{ ',' if not loop.last }}
+{% endfor %}
+
+select ranking_id, topic_id, candidate_id, merit, position as rank, score from placed
 union all
-select ranking_id, topic_id, candidate_id, merit, {{ rank_in_block() }}, score
-from {{ ref('rankpack', 'pool_rows') }}
-where {{ is_sorted }}
+select ranking_id, topic_id, candidate_id, merit, {{ rank_in_tie() }}, score from tied
+union all
+select ranking_id, topic_id, candidate_id, merit, row_number() over (partition by pool_no order by {{ best_first() }}), score
+from unordered
+union all
+select ranking_id, topic_id, candidate_id, merit, rank, score from {{ ref('rankpack', 'cut_pools') }}

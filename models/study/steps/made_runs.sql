@@ -1,19 +1,19 @@
--- One row per run, topic and candidate, in a study that changes its runs before any arm uses them:
--- exclusions are removed, then fusions are added, then each source replaces its chunks.
+-- One row per run that is made or changed before any arm uses it, topic and candidate: exclusions are
+-- removed, then fusions are added, then each source replaces its chunks.
 {{ config(meta={'skip_without': "stg_settings where exclude_own_id or judged_unit = 'source'"
     ~ ' or exists (select 1 from stg_fusions) or exists (select 1 from stg_exclusions)'}) }}
 
 with settings as (
-    select exclude_own_id, judged_unit = 'source' as by_source from {{ ref('rankpack', 'stg_settings') }}
-    where
-        exclude_own_id or judged_unit = 'source'
-        or exists (select 1 from {{ ref('rankpack', 'stg_fusions') }})
-        or exists (select 1 from {{ ref('rankpack', 'stg_exclusions') }})
+    select
+        exclude_own_id,
+        judged_unit = 'source' as by_source,
+        exclude_own_id or judged_unit = 'source' or exists (select 1 from {{ ref('rankpack', 'stg_exclusions') }}) as changes_runs
+    from {{ ref('rankpack', 'stg_settings') }}
 ),
 
 given as (
     select
-        runs.run_id, runs.topic_id, runs.candidate_id, runs.score, runs.rank, settings.exclude_own_id, settings.by_source,
+        runs.run_id, runs.topic_id, runs.candidate_id, runs.score, runs.rank, settings.*,
         coalesce(own.source_id, general.source_id, runs.candidate_id) as source_id,
         coalesce(runs.score * if(cards.score_direction = 'asc', -1, 1), -runs.rank) as merit,
         if(cards.tie_policy = 'rank', runs.rank, null) as tie_rank
@@ -22,6 +22,7 @@ given as (
     left join {{ ref('rankpack', 'stg_run_cards') }} as cards on runs.run_id = cards.run_id
     left join {{ ref('rankpack', 'stg_sources') }} as own on runs.topic_id = own.topic_id and runs.candidate_id = own.candidate_id
     left join {{ ref('rankpack', 'stg_sources') }} as general on general.topic_id is null and runs.candidate_id = general.candidate_id
+    where settings.changes_runs or exists (select 1 from {{ ref('rankpack', 'stg_fusions') }})
 ),
 
 kept as (
@@ -67,6 +68,7 @@ fused as (
 
 runs as (
     select run_id, topic_id, candidate_id, source_id, by_source, score, rank, merit from kept
+    where changes_runs
     union all
     select run_id, topic_id, candidate_id, source_id, by_source, score, null, score from fused
 ),
@@ -83,5 +85,6 @@ judged_units as (
     ) = 1
 )
 
-select run_id, topic_id, candidate_id, score, rank, is_chunk, {{ row_order() }} as line
+-- Made lines are negative, so that none is a given one.
+select run_id, topic_id, candidate_id, score, rank, is_chunk, {{ row_order() }} - {{ 2 ** 62 }} as line
 from judged_units

@@ -4,7 +4,7 @@
 
 with lines as (
     select
-        run_id, topic_id, candidate_id, score, rank, line,
+        run_id, topic_id, score, rank, line,
         {{ worth }} as worth,
         if({{ previous('line') }} = line - 1, {{ previous(worth) }}, null) as worth_above
     from {{ ref('rankpack', 'all_runs') }}
@@ -19,11 +19,12 @@ select
     min(line) as first_line,
     {% for name, step in {'descends': '<=', 'ascends': '>='}.items() %}
         coalesce(
-            max(line) - min(line) + 1 = count(*) and max(if(worth {{ step }} worth_above, 0, line)) <= min(line), false
+            max(line) - min(line) + 1 = count(*)
+            and coalesce(max(if(worth {{ step }} worth_above, null, line)), min(line)) = min(line),
+            false
         ) as {{ name }},
     {% endfor %}
-    coalesce(bool_or(worth = worth_above), false) as has_ties,
-    bool_or(candidate_id = topic_id) as lists_own_id,
+    count(if(worth = worth_above, 1, null)) as ties,
     min(score) < max(score) as scores_vary,
     coalesce(min_by(score, rank) < max_by(score, rank), false) as may_rise
 from lines

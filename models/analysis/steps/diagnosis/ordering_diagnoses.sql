@@ -7,7 +7,7 @@ with orderings as (
             max(if(ordering = '{{ ordering }}', value, null)) as {{ ordering }}{{ ',' if not loop.last }}
         {% endfor %}
     from {{ ref('rankpack', 'task_scores') }}
-    where measure_no = 1
+    where measure_no = 1 and comparison_no = 0 and scoring_id > 0
     group by scoring_id, topic_id
 ),
 
