@@ -1,5 +1,6 @@
 """rankpack as users get it: built, installed elsewhere, then read-only, offline and never run."""
 
+import email
 import os
 import shutil
 import subprocess
@@ -8,6 +9,7 @@ import zipfile
 
 import pytest
 from environments import call, installed, python
+from packaging.specifiers import SpecifierSet
 from support import ROOT
 
 from rankpack import __version__
@@ -80,10 +82,10 @@ def test_the_wheel_has_the_package_the_dbt_project_and_its_plan(repository, dist
     assert names == package_files(repository) | {f"rankpack/dbt/{plan.file_name()}"}
 
 
-def test_pip_refuses_python_3_14(dist, tmp_path):
-    pip = (python("3.11"), "-m", "pip", "install", "--no-deps", "--target", tmp_path)
-    done = subprocess.run([*pip, "--python-version", "3.14", dist[".whl"]], capture_output=True)
-    assert b"requires a different Python" in done.stderr
+def test_the_wheel_refuses_python_3_14(dist):
+    metadata = zipfile.Path(dist[".whl"], f"rankpack-{__version__}.dist-info/METADATA")
+    allowed = SpecifierSet(email.message_from_bytes(metadata.read_bytes())["Requires-Python"])
+    assert list(allowed.filter(["3.10", "3.11", "3.13", "3.14"])) == ["3.11", "3.13"]
 
 
 def assert_works(environment, repository, home):
