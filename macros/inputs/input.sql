@@ -7,6 +7,9 @@
     select
     {%- for name, kind in spec.columns.items() %}
         {%- set value = name if source.typed else typed_column(source.columns.get(name), kind) %}
+        {%- if name == 'gain' and table != 'grades' and not source.typed and name in source.columns %}
+            {%- set value = graded(source.columns[name], value) %}
+        {%- endif %}
         {%- set value = 'lower(' ~ value ~ ')' if kind == 'word' else value %}
         {%- if name in spec.get('defaults', {}) %}
             {%- set value = 'coalesce(' ~ value ~ ', ' ~ literal(spec.defaults[name]) ~ ')' %}
@@ -22,12 +25,12 @@
 {% macro typed_column(column, kind) -%}
 {%- set text = 'cast(' ~ column ~ ' as string)' -%}
 {%- set type = 'lower(substr(typeof(' ~ column ~ '), 1, 5))' -%}
-{%- if column is none -%}
+{%- if kind == 'vector' -%}
+    {{ vector(column or 'null') }}
+{%- elif column is none -%}
     {{ row_order() if kind == 'order' else 'cast(null as ' ~ sql_type(kind) ~ ')' }}
 {%- elif kind == 'text' -%}
     nullif({{ text }}, '')
-{%- elif kind == 'vector' and target.type == 'spark' -%}
-    from_json({{ text }}, 'array<double>')
 {%- elif kind == 'verdict' -%}
     {%- set word = 'lower(' ~ typed_column(column, 'id') ~ ')' -%}
     case
@@ -49,6 +52,25 @@
     cast({{ column }} as {{ sql_type(kind) }})
 {%- endif -%}
 {%- endmacro %}
+
+
+{#- The gain that `grades` gives a column's word, or else its number. -#}
+{% macro graded(column, number) -%}
+{%- for word, gain in input_rows('grades') -%}
+    {{ 'case' if loop.first }}
+    when lower({{ typed_column(column, 'id') }}) = {{ literal(word | lower) }} then cast('{{ gain }}' as double)
+    {{ 'else ' ~ number ~ ' end' if loop.last }}
+{%- else -%}
+    {{ number }}
+{%- endfor -%}
+{%- endmacro %}
+
+
+{#- The rows of a table that says how to read the others. -#}
+{% macro input_rows(table) %}
+{% set given = execute and input_source(table).relation %}
+{{ return(run_query('select * from ' ~ input(table) ~ ' as given').rows if given else []) }}
+{% endmacro %}
 
 
 {#- Where a table's rows are, and which columns they have: the loader's table, the relation in
@@ -77,9 +99,33 @@
     {% for name in get_columns_in_query('select * from ' ~ source.relation) %}
         {% do source.columns.update({name | lower: adapter.quote(name)}) %}
     {% endfor %}
+    {% do source.update(columns=our_columns(table, source.columns)) %}
 {% elif table in ('runs', 'gains') %}
     {{ exceptions.raise_compiler_error('rankpack has no ' ~ table ~ ': point the var rankpack_'
         ~ table ~ ' at a model or a source.') }}
 {% endif %}
 {{ return(source) }}
+{% endmacro %}
+
+
+{#- A relation's columns under the names that `column_names` gives them. -#}
+{% macro our_columns(table, given) %}
+{% set spec = input_contract()[table] %}
+{% set renamed = {} %}
+{% for name, theirs in ([] if table == 'column_names' else input_rows('column_names')) %}
+    {% if name in spec.columns and theirs | lower in given and (table, name) != ('runs', 'gain') %}
+        {% do renamed.update({name: given[theirs | lower]}) %}
+    {% endif %}
+{% endfor %}
+{% set columns = dict(given.items() | rejectattr(1, 'in', renamed.values() | list) | list, **renamed) %}
+
+{% for name, words in spec.get('rivals', {}).items() if name not in columns %}
+    {% for other in columns if other not in spec.columns %}
+        {% if modules.re.search('(^|_)(' ~ words.split() | join('|') ~ ')$', other) %}
+            {{ exceptions.raise_compiler_error(table ~ ' has the column ' ~ other ~ ', which could change the answer'
+                ~ ' but is not read. Leave it out, or name it as one of: ' ~ spec.columns | join(', ') ~ '.') }}
+        {% endif %}
+    {% endfor %}
+{% endfor %}
+{{ return(columns) }}
 {% endmacro %}

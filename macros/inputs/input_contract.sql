@@ -3,8 +3,15 @@
     Kinds: id (trimmed text), text (kept as given), word (one of `words`, in any case), flag,
     verdict (a flag as the text true or false, or unknown), number (finite), score (any number but
     NaN), whole (from 0 up), vector (a list of finite numbers), order (the row's place).
+
+    `rivals` are the last words of other columns' names. Where the column itself is absent, one of
+    those probably holds it, and to ignore it would change the answer. Those of `row` say
+    whether the row counts at all.
 -#}
 {% macro input_contract() %}
+{% set verdicts = 'label assignment support supports supported entailment entails entailed verdict judgment judgement'
+    ~ ' relevance relevant rel grade rating gain score target gold truth match matches correct covered present' %}
+{% set offsets = 'start_offset: start begin start_char char_start, end_offset: end stop end_char char_end' %}
 {% set contract %}
 runs:
   key: [run_id, topic_id, candidate_id]
@@ -43,6 +50,7 @@ claims:
   required: [topic_id, claim_id]
   columns: {version: id, topic_id: id, claim_id: id, weight: number, mandatory: flag, text: text}
   defaults: {version: base, weight: 1, mandatory: false}
+  rivals: {weight: weight, mandatory: mandatory importance priority vital required essential optional}
 supports:
   key: [version, topic_id, candidate_id, claim_id]
   required: [topic_id, candidate_id, claim_id]
@@ -50,6 +58,7 @@ supports:
             start_offset: whole, end_offset: whole}
   defaults: {version: base, supported: "true"}
   words: {supported: ["true", "false", unknown]}
+  rivals: {supported: {{ verdicts }}, {{ offsets }}}
 topics:
   key: [topic_id]
   required: [topic_id]
@@ -68,6 +77,7 @@ exclusions:
   key: [topic_id, candidate_id]
   required: [topic_id, candidate_id]
   columns: {topic_id: id, candidate_id: id}
+  rivals: {row: exclude excluded keep}
 arms:
   key: [arm_id]
   required: [arm_id, run_id]
@@ -93,6 +103,7 @@ run_cards:
             determinism: text, score_direction: word, tie_policy: word, listed_top: whole}
   words: {kind: [pointwise, pairwise, listwise, unknown], score_direction: [desc, asc],
           tie_policy: [id_desc, rank]}
+  rivals: {score_direction: direction better ascending, tie_policy: ties tie_break}
 label_cards:
   key: [version]
   required: []
@@ -105,11 +116,13 @@ contexts:
   required: [arm_id, topic_id, candidate_id, position]
   columns: {arm_id: id, topic_id: id, candidate_id: id, position: whole, cost: whole,
             start_offset: whole, end_offset: whole}
+  rivals: {cost: cost tokens, {{ offsets }}, row: included packed kept selected dropped skipped}
 answers:
   key: [arm_id, topic_id, repeat, left_out, claim_id]
   required: [arm_id, topic_id]
   columns: {arm_id: id, topic_id: id, repeat: id, left_out: id, claim_id: id}
   defaults: {repeat: "1"}
+  rivals: {left_out: removed withheld ablated, repeat: sample trial, row: {{ verdicts }}}
 citations:
   key: [arm_id, topic_id, claim_id, candidate_id]
   required: [arm_id, topic_id, claim_id, candidate_id]
@@ -118,6 +131,7 @@ citations:
   defaults: {support: unresolved, source_fit: unknown}
   words: {support: [full, partial, none, unresolved],
           source_fit: [fit, "yes", "true", "1", unfit, "no", "false", "0", unknown, unresolved]}
+  rivals: {support: {{ verdicts }}}
 gates:
   key: [comparison_id, measure]
   required: [comparison_id]
@@ -131,6 +145,14 @@ settings:
             exclude_own_id: flag, ceiling_seconds: number}
   words: {average_over: [judged, shared], depth_cut: [listed, ranked], scope: [study, scores],
           correction: [holm, bh, none], judged_unit: [candidate, source]}
+column_names:
+  key: [name, theirs]
+  required: [name, theirs]
+  columns: {name: id, theirs: id}
+grades:
+  key: [word]
+  required: [word, gain]
+  columns: {word: id, gain: number}
 {% endset %}
 {{ return(fromyaml(contract)) }}
 {% endmacro %}
@@ -138,5 +160,5 @@ settings:
 
 {% macro sql_type(kind) %}
 {{ return({'flag': 'boolean', 'number': 'double', 'score': 'double', 'whole': 'double',
-           'order': 'bigint', 'vector': 'array<double>' if target.type == 'spark' else 'double[]'}.get(kind, 'string')) }}
+           'order': 'bigint'}.get(kind, 'string')) }}
 {% endmacro %}

@@ -52,7 +52,8 @@ select
     '{{ table }}' as input_table,
     {{ key }} as row_key,
     'conflicting rows: one key has different values' as cause,
-    'Keep one row{{ ", or put the other in a named version" if "version" in spec.key }}.' as remedy
+    'Keep one row{{ ", or put the other in a named version" if "version" in spec.key }}.
+    {{- " Give judgments by subtopic as subtopics." if table == "gains" }}' as remedy
 from (
     select distinct
     {%- for name in spec.key + values %}

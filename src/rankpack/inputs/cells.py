@@ -1,5 +1,6 @@
 """The SQL that gives a reading's cells their types, and finds the ones that have none."""
 
+import shlex
 from typing import NamedTuple
 
 from rankpack.engine.sql import identifier, literal
@@ -17,6 +18,7 @@ TYPES = {
 }
 NUMBERS = ("number", "score", "whole")
 PADDING = " \t\r\n\u00a0\u200b\u202f\u3000\ufeff"
+SHOWN_WORDS = 20
 EXACT_UP_TO = {"FLOAT": 2**24, "DOUBLE": 2**53}
 
 
@@ -29,14 +31,19 @@ class Check(NamedTuple):
 
 
 NOT_A_NUMBER = "not a number", "Give a plain number, as in 1500 or 0.25."
-VERDICT = """case when lower({raw}::text) in ('true', 't', 'yes', 'y', '1', '1.0') then 'true'
-    when lower({raw}::text) in ('false', 'f', 'no', 'n', '0', '0.0') then 'false'
-    when lower({raw}::text) = 'unknown' then 'unknown' end"""
+FLAG = """case when lower({raw}::text) in ('true', 't', 'yes', 'y', '1', '1.0') then true
+    when lower({raw}::text) in ('false', 'f', 'no', 'n', '0', '0.0') then false end"""
+# The other words are nuggetizer's, and those of entailment models.
+VERDICT = f"""case when lower({{raw}}::text) in ('support', 'entailment') then 'true'
+    when lower({{raw}}::text) in ('not_support', 'neutral', 'contradiction') then 'false'
+    when lower({{raw}}::text) in ('unknown', 'partial_support') then 'unknown'
+    else ({FLAG})::text end"""
 # numpy prints a list with no commas, and PostgreSQL prints one in braces.
 LISTED = r"""case when starts_with({raw}, '{') then translate({raw}, '{}', '[]')
     when contains({raw}, ',') then {raw}
     else regexp_replace({raw}, '([\d.])\s+([-\d.])', '\1,\2', 'g')
         .regexp_replace('([\d.])\s+([-\d.])', '\1,\2', 'g') end"""
+UNREAD = "({value} is null and {raw} is not null)"
 BLANK = Check("{raw} is null", "blank", "Fill it in, or remove the row.")
 
 
@@ -78,14 +85,12 @@ def raw_cell(cell: Cell, kind: str) -> Cell:
 
 def typed(raw: Cell, kind: str, reading: Reading) -> tuple[str, list[Check]]:
     """A cell's value, and the ways in which the cell may not be one."""
-    unread = "({value} is null and {raw} is not null)"
     if kind == "flag":
-        value = f"try_cast({VERDICT} as boolean)"
-        return value, [Check(unread, "neither true nor false", "Give true or false.")]
+        return FLAG, [Check(UNREAD, "neither true nor false", "Give true or false.")]
     if kind == "verdict":
-        return VERDICT, [Check(unread, "neither true nor false", "Give true, false or unknown.")]
+        return VERDICT, [Check(UNREAD, "neither true nor false", "Give true, false or unknown.")]
     if kind == "vector":
-        test = unread + " or list_count({value}) < len({value})"
+        test = UNREAD + " or list_count({value}) < len({value})"
         check = Check(test, "not a list of numbers", "Give one such as [0.1, -0.25].")
         return f"try_cast({LISTED if is_text(raw) else '{raw}'} as double[])", [check]
     if kind in TYPES and is_text(raw):
@@ -102,6 +107,16 @@ def typed(raw: Cell, kind: str, reading: Reading) -> tuple[str, list[Check]]:
         test = f"abs({{raw}}) >= {EXACT_UP_TO[raw.type]} and not isnan({{raw}})"
         return value, [Check(test, "a float too large to be exact", "Keep ids as text.")]
     return "{raw}", []
+
+
+def graded(number: str, grades: dict[str, float]) -> str:
+    """The gain that `grades` gives a cell's word, or else its number."""
+    cases = (
+        f"when lower(raw_gain::text) = lower({literal(word)}) "
+        f"or {number} = try_cast({literal(word)} as double) then '{gain!r}'::double"
+        for word, gain in grades.items()
+    )
+    return f"case {' '.join(cases)} else {number} end"
 
 
 def grouping(columns: Columns, reading: Reading, column: str) -> Check:
@@ -129,6 +144,10 @@ class Typing:
             kind = columns.kinds[column]
             raw = raw_cell(cell, kind)
             value, checks = typed(raw, kind, reading)
+            value = fill(value, column)
+            if column == "gain" and columns.table != "grades" and columns.glossary.grades:
+                value = graded(value, columns.glossary.grades)
+                checks = [Check("isnan({value}) or " + UNREAD, *NOT_A_NUMBER)]
             if reading.decimal_comma and kind in NUMBERS:
                 checks.append(grouping(columns, reading, column))
             if column in columns.required or reading.dense:
@@ -140,7 +159,7 @@ class Typing:
                 base = " and coalesce(version, 'base') = 'base'" * ("version" in reading.cells)
                 checks.append(BLANK._replace(test=BLANK.test + base))
             raws.append(f"{raw.sql} as raw_{column}")
-            values.append(f"{fill(value, column)} as {identifier(column)}")
+            values.append(f"{value} as {identifier(column)}")
             self.checks[column] = [c._replace(test=fill(c.test, column)) for c in checks]
         self._version = version
         self._raws, self._values = ", ".join(raws), ", ".join(values)
@@ -165,8 +184,25 @@ class Typing:
             selected.append(f"{literal(self._version)} as version")
         return f"select {', '.join(selected)} from {self._rows()}"
 
+    def _label_words(self, request: Request) -> Problem | None:
+        found = request.engine.connection.execute(
+            rf"""select raw_gain::text as word, first(place)
+            from {self._rows(self.reading.place or "null")}
+            where gain is null and fault is null and regexp_matches(word, '^\pL')
+            group by word order by word limit {SHOWN_WORDS + 1}"""
+        ).fetchall()
+        if not 0 < len(found) <= SHOWN_WORDS:
+            return None
+        words = [shown(word) for word, _ in found]
+        example = shlex.quote(",".join(f"{word}=N" for word in words))
+        remedy = f"Give each word's gain with --grades {example} (in a study, grades)."
+        cause = f"gain holds words, not numbers: {', '.join(words)}"
+        return request.problem(cause, remedy, shown(found[0][1], 120))
+
     def problems(self, request: Request) -> list[Problem]:
         """The first few bad cells, in the order of the input."""
+        if "gain" in self.checks and (words := self._label_words(request)):
+            return [words]
         checks = [(column, check) for column in self.checks for check in self.checks[column]]
         failed = ", ".join(["fault is not null", *(check.test for _, check in checks)])
         raws = ", ".join(["fault::text", *(f"raw_{column}::text" for column, _ in checks)])

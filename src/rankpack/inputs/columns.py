@@ -6,17 +6,23 @@ from collections.abc import Collection, Sequence
 
 from rankpack.engine.plan import InputTable
 
+LABELS = "relevance rel label grade rating target judgment"
 # In order of preference: PyTerrier's frames have both docno and an internal docid.
 OTHER_NAMES = {
     "topic_id": "qid query_id topic",
-    "candidate_id": "docno doc_id corpus_id document_id passage_id pid candidate doc",
+    "candidate_id": "docno doc_id corpus_id document_id passage_id pid candidate doc chunk_id",
     "claim_id": "claim subtopic_id subtopic",
     "run_id": "run",
     "arm_id": "arm",
     "comparison_id": "comparison",
     "origin_cluster": "cluster_id cluster",
-    "gains.gain": "relevance rel label grade score",
-    "subtopics.gain": "relevance rel label grade score",
+    "runs.topic_id": "query query_text",
+    "gains.topic_id": "query query_text",
+    "gains.gain": f"{LABELS} score",
+    "supports.supported": "label assignment support",
+    "sources.source_id": "source parent_id doc_id document_id docno",
+    "sources.candidate_id": "id",
+    "subtopics.gain": f"{LABELS} score",
     "subtopics.claim_id": "iteration",
     "candidates.candidate_id": "id",
     "candidates.text": "contents",
@@ -27,6 +33,12 @@ OTHER_NAMES = {
 }
 # What other tools write beside every run or judgment. Nobody needs telling that it is unused.
 CUSTOMARY = {"", "q0", "iter", "iteration", "tag", "docid", "query", "text", "claim"}
+# Their every column is a choice, so one that is not read can only be a note.
+DECLARATIONS = {"gates": "limit"} | dict.fromkeys(
+    ("arms", "comparisons", "fusions", "settings"), "setting"
+)
+NOTES = "|notes?|comments?|remarks?|description|title|name|owner|unnamed|index|row_no|scope"
+DESCRIPTIONS = "id|text|url|date|time|timestamp|at|by|model|assessor|annotator|reason|split|subset"
 # A file must have these, though a cell of theirs may be blank.
 NEEDED = {
     "gains": "gain",
@@ -46,7 +58,12 @@ SHEETS: InputTable = {
     "columns": dict.fromkeys(["version", "topic_id", "candidate_id", "claim_id"], "id")
     | {"gain": "number", "supported": "verdict"},
 }
-RESTATED = {"subtopics": SUBTOPICS, "judging_sheets": SHEETS}
+SOURCES: InputTable = {
+    "key": ["topic_id", "candidate_id"],
+    "required": ["candidate_id", "source_id"],
+    "columns": dict.fromkeys(("source_id", "topic_id", "candidate_id"), "id"),
+}
+RESTATED = {"subtopics": SUBTOPICS, "judging_sheets": SHEETS, "sources": SOURCES}
 """Tables that only the loader knows. It restates their rows in the contract's."""
 
 
@@ -64,8 +81,27 @@ def one_slip(typed: str, name: str) -> bool:
     return typed != name and (name[1:] in (typed, typed[1:]) or name in (typed[1:], swapped))
 
 
+class Glossary:
+    """What the tables column_names and grades say of the others."""
+
+    def __init__(self) -> None:
+        self.names: list[tuple[str, str]] = []
+        """Ours, and theirs."""
+        self.grades: dict[str, float] = {}
+        self.seen: set[str] = set()
+        """The names in every header so far."""
+
+
 class Columns:
-    def __init__(self, table: str, spec: InputTable) -> None:
+    def __init__(self, table: str, spec: InputTable, glossary: Glossary) -> None:
+        self.glossary = glossary
+        self.rivals = spec.get("rivals", {})
+        # Where the judgments call their gain score, a run's score is still its score.
+        self._renames = {
+            theirs.casefold(): name
+            for name, theirs in glossary.names
+            if name in spec["columns"] and (table, name) != ("runs", "gain")
+        }
         self.table = table
         self.kinds = spec["columns"]
         self.required = spec["required"]
@@ -80,10 +116,19 @@ class Columns:
         }
         self.listed = ", ".join(self.names)
 
+    def translate(self, header: Sequence[str]) -> list[str]:
+        """Our names in place of the user's. A column that one of theirs displaces loses its name."""
+        ours = [self._renames.get(name.strip().casefold()) for name in header]
+        displaced = {plain(name) for name in ours if name}
+        return [
+            new or ("" if plain(old) in displaced else old)
+            for new, old in zip(ours, header, strict=True)
+        ]
+
     def find(self, header: Sequence[str]) -> dict[str, int]:
-        places = {plain(name): place for place, name in enumerate(header)}
+        places = {plain(name): place for place, name in enumerate(self.translate(header))}
         return {
-            column: places[given[0]]
+            column: places.pop(given[0])
             for column, names in self.names.items()
             if (given := [name for name in names if name in places])
         }
@@ -103,7 +148,7 @@ class Columns:
     def belongs_to_the_other(self, header: Sequence[str]) -> bool:
         """Whether a run was given as the judgments, or the reverse."""
         names = set(map(plain, header))
-        labelled = not names.isdisjoint(("gain", "relevance", "rel", "label", "grade"))
+        labelled = not names.isdisjoint(("gain", *LABELS.split()))
         if self.table == "gains":
             return "rank" in names and not labelled
         return self.table == "runs" and labelled and names.isdisjoint(("score", "rank"))
@@ -112,11 +157,18 @@ class Columns:
         names = list(map(plain, header))
         return next((header[at] for at in found.values() if names.count(names[at]) > 1), None)
 
-    def ignored(self, header: Sequence[str], found: dict[str, int]) -> list[str]:
-        """The header's unused names, each with the column that it nearly spells, if any."""
-        ignored = []
-        for place, name in enumerate(header):
-            if place not in found.values() and plain(name) not in CUSTOMARY:
-                near = [c for c in self.names if c not in found and one_slip(plain(name), plain(c))]
-                ignored.append(name.strip()[:40] + (f" (is it {near[0]}?)" if near else ""))
-        return ignored
+    def doubt(self, name: str, header: Sequence[str], found: dict[str, int]) -> str | None:
+        """Why to ignore the column of this name could change the answer."""
+        absent = [c for c in self.names if c not in found and self.kinds[c] != "text"]
+        if near := [column for column in absent if one_slip(plain(name), plain(column))]:
+            return f"its name is one slip from {near[0]}"
+        words = "_".join(re.findall("[A-Z]?[a-z]+|[A-Z]+", re.sub(r"\(.*", "", name))).lower()
+        for column, rivals in self.rivals.items():
+            if column not in found and re.search(f"(^|_)({'|'.join(rivals.split())})$", words):
+                return "it may say which rows count" if column == "row" else f"it may be {column}"
+        if self.table in DECLARATIONS and not re.fullmatch(NOTES, words):
+            return f"it is no {DECLARATIONS[self.table]} that rankpack knows"
+        is_scored = "gain" in found and plain(header[found["gain"]]) == "score"
+        if is_scored and not re.fullmatch(f"(.*_)?({NOTES}|{DESCRIPTIONS})", words):
+            return "it may be the gain, and score a system's"
+        return None

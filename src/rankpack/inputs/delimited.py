@@ -12,6 +12,12 @@ from rankpack.inputs.records import TITLE_ROWS
 from rankpack.inputs.text import Text
 
 SEPARATORS = ",;\t|"
+PAIRS = {
+    "topics": ["topic_id", "query"],
+    "candidates": ["candidate_id", "text"],
+    "sources": ["candidate_id", "source_id"],
+    "exclusions": ["topic_id", "candidate_id"],
+}
 OPENING = re.compile(' *"')
 QUOTED = re.compile('((?:[^"]++|"")*+)"')
 
@@ -103,13 +109,37 @@ def find_header(request: Request, text: Text) -> Header | None:
                 return header
             if (known := len(columns.find(header.names))) > most:
                 nearest, most = header, known
-    if may_be_trec and most < 2 and any(len(line.split()) > 2 for _, line in lines):
-        return None
     number, line = lines[0] if lines else (1, "")
+    if may_be_trec and most < 2 and not opens_with_names([line for _, line in lines]):
+        return None
+    if not nearest and columns.table in PAIRS and re.fullmatch(r"\S*\d\S*\t[^\t]*", line):
+        return Header(0, "\t", PAIRS[columns.table])
     return nearest or Header(number, ",", re.split(f"[{SEPARATORS}]", line))
 
 
+def opens_with_names(lines: list[str]) -> bool:
+    """Whether the first line is a header, though of unknown names, and so not TREC's."""
+    if all(len(line.split()) < 3 for line in lines):
+        return True
+    first, *rest = (any(map(trec.NUMBER.fullmatch, line.split())) for line in lines)
+    if first or lines[0].startswith("#"):
+        return False
+    return any(lines[0].count(mark) > 1 for mark in ",;|") or ("\t" in lines[0] and all(rest[:9]))
+
+
+def read_pairs(request: Request, text: Text, header: Header) -> Iterator[Reading]:
+    """Two fields and no header or quoting, as MS MARCO keeps its queries and passages."""
+    cells = {column: Cell(f"c{at}") for at, column in enumerate(header.names)}
+    yield Reading(read_csv(text.path, ["text", "text"], "\t"), cells)
+    with text.open() as lines:
+        found = request.match(header.names)
+        yield records.spool_table(request, header.names, found, split_unquoted(lines, header))
+
+
 def read(request: Request, text: Text, header: Header) -> Iterator[Reading]:
+    if not header.line:
+        yield from read_pairs(request, text, header)
+        return
     found = request.match(header.names, f"line {header.line}")
     records.pass_over(request, text.head[: header.line - 1])
     tell_of_float_ids(request, text, header, found)

@@ -21,6 +21,15 @@ from rankpack.inputs.records import LARGE_FILE
 from rankpack.inputs.text import Text
 
 QUICK_FROM = MB // 8
+ALSO = {
+    "id": "",
+    "word": "",
+    "text": "",
+    "flag": "BOOLEAN",
+    "verdict": "BOOLEAN",
+    "vector": "ARRAY",
+}
+"""The JSON type that a kind's cell may have, beside text and whole numbers. Otherwise, DOUBLE."""
 
 
 class RepeatedKey(ValueError):
@@ -75,31 +84,34 @@ def read_regular_lines(request: Request, text: Text, first: dict[str, Any]) -> I
     )"""
     regular = [f"keys = [{', '.join(map(literal, keys))}]"]
     for at, column in enumerate(found, 1):
-        other = {"id": "", "word": "", "text": "", "flag": "BOOLEAN", "verdict": "BOOLEAN"}
-        other["vector"] = "ARRAY"
-        also = other.get(request.columns.kinds[column], "DOUBLE")
+        also = ALSO.get(request.columns.kinds[column], "DOUBLE")
         regular.append(f"types[{at}] in ('VARCHAR', 'UBIGINT', 'BIGINT', 'NULL', '{also}')")
     checked = f"(from {rows} where if({' and '.join(regular)}, true, error('irregular')))"
     cells = {column: Cell(f"cells[{at}]") for at, column in enumerate(found, 1)}
     yield Reading(checked, cells, large=text.size > 2 * LARGE_FILE)
 
 
-def read(request: Request, text: Text) -> Iterator[Reading]:
-    def lines() -> Iterator[tuple[int, Any]]:
-        with text.open() as file:
-            for number, line in enumerate(file, 1):
-                if not line.isspace():
-                    yield number, parse(request, line, number)
+def lines(request: Request, text: Text) -> Iterator[tuple[int, Any]]:
+    with text.open() as file:
+        for number, line in enumerate(file, 1):
+            if not line.isspace():
+                yield number, parse(request, line, number)
 
-    if has_lines(text):
-        if text.size > QUICK_FROM:
-            yield from read_regular_lines(request, text, next(lines())[1])
-        reading = objects.read_rows(request, lines, "line ")
-    elif text.size > LARGEST_DOCUMENT:
+
+def whole(request: Request, text: Text) -> Any:
+    if text.size > LARGEST_DOCUMENT:
         cause = f"it is larger than the limit for JSON, {LARGEST_DOCUMENT // MB} MB"
         raise request.refusal(cause, "Save it as JSON Lines, Parquet, CSV or TREC.")
+    with text.open() as file:
+        return parse(request, file.read())
+
+
+def read(request: Request, text: Text) -> Iterator[Reading]:
+    if has_lines(text):
+        if text.size > QUICK_FROM:
+            yield from read_regular_lines(request, text, next(lines(request, text))[1])
+        reading = objects.read_rows(request, lambda: lines(request, text), "line ")
     else:
-        with text.open() as file:
-            reading = objects.read(request, parse(request, file.read()))
+        reading = objects.read(request, whole(request, text))
     if reading:
         yield reading

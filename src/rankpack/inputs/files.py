@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from rankpack.inputs import delimited, documents, frames, trec
-from rankpack.inputs.reading import MB, Reading, Request
+from rankpack.inputs.reading import LONGEST_ROW, MB, Reading, Request, importing
 from rankpack.inputs.text import Text, chunks
 
 OTHER_FORMATS = {
@@ -17,9 +17,19 @@ OTHER_FORMATS = {
     b"BZh91AY": "compressed with bzip2",
     b"\xfd7zXZ": "compressed with xz",
     b"\x28\xb5\x2f\xfd": "compressed with zstd",
+    b"\x04\x22\x4d\x18": "compressed with lz4",
+    b"7z\xbc\xaf": "a 7-Zip archive",
+    b"Rar!\x1a": "a RAR archive",
+    b"\x1f\x9d": "compressed with compress",
+    b"\x93NUMPY": "a numpy array",
+    b"\x89HDF": "an HDF5 file",
+    b"SQLite format": "an SQLite database",
+    **{bytes([0x80, protocol]): "a Python pickle" for protocol in range(2, 6)},
     b"ARROW1": "an Arrow file",
     b"version https://git-lfs": "a Git LFS pointer, not the data",
 }
+MOST_PACKED = 200
+PARQUET = b"PAR1\x15"
 FORMATS = "Give CSV, TSV, TREC, JSON, JSON Lines, Parquet or xlsx, plain or gzipped."
 
 
@@ -34,6 +44,8 @@ def keep(request: Request, given: str | Path) -> Path:
             shutil.copyfileobj(sys.stdin.buffer, file, MB)
     elif path.is_file():
         return path
+    elif any(path.glob("corpus.jsonl*")):
+        raise request.refusal("it is a folder in beir's format", importing("beir"))
     elif path.is_dir():
         raise request.refusal("it is a folder", "Give the files in it.")
     elif not path.exists():
@@ -54,8 +66,12 @@ def unpack(request: Request, path: Path) -> Path:
     plain = request.folder / "plain"
     if start_of(path).startswith(b"\x1f\x8b"):
         try:
-            with gzip.open(path) as packed, plain.open("wb") as file:
-                file.writelines(chunks(request, packed))
+            with path.open("rb") as packed, plain.open("wb") as file:
+                for chunk in chunks(request, gzip.GzipFile(fileobj=packed)):
+                    file.write(chunk)
+                    if file.tell() > max(2 * LONGEST_ROW, MOST_PACKED * packed.tell()):
+                        cause = f"it unpacks to over {MOST_PACKED} times its size, as no table does"
+                        raise request.refusal(cause, "Look for endless blank or repeated lines.")
         except (EOFError, zlib.error, gzip.BadGzipFile):
             cause = "the gzip data is cut short or damaged"
             raise request.refusal(cause, "Copy or make the file again.") from None
@@ -66,15 +82,21 @@ def unpack(request: Request, path: Path) -> Path:
     return path
 
 
+def refuse_other_formats(request: Request, start: bytes) -> None:
+    for magic, format in OTHER_FORMATS.items():
+        if start.startswith(magic):
+            raise request.refusal(f"it is {format}", FORMATS)
+    if start[257:263] in (b"ustar\0", b"ustar ") and 0 in start:
+        raise request.refusal("it is a tar archive", "Unpack it, and give the files in it.")
+
+
 def read(request: Request, path: Path) -> Iterator[Reading]:
     """The content tells the format, so that a pipe or an odd extension is no obstacle."""
     extension = Path(request.name.lower().removesuffix(".gz")).suffix
     path = unpack(request, path)
     start = start_of(path)
-    for magic, format in OTHER_FORMATS.items():
-        if start.startswith(magic):
-            raise request.refusal(f"it is {format}", FORMATS)
-    if start.startswith(b"PAR1\x15"):
+    refuse_other_formats(request, start)
+    if start.startswith(PARQUET):
         yield frames.read_parquet(request, path)
     elif start.startswith(b"PK\x03\x04"):
         from rankpack.inputs import workbooks

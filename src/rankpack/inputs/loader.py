@@ -12,13 +12,15 @@ import duckdb
 
 from rankpack.engine.runner import Engine, first_line
 from rankpack.errors import Problem, RankpackError
-from rankpack.inputs import files, frames, names, objects, sheets, study, subtopics
+from rankpack.inputs import files, frames, names, objects, restated, sheets, study
 from rankpack.inputs.cells import Typing, trim_id
-from rankpack.inputs.columns import Columns
-from rankpack.inputs.reading import Reading, Request, shown
+from rankpack.inputs.columns import Columns, Glossary
+from rankpack.inputs.reading import Reading, Request, importing, shown
 from rankpack.inputs.store import Part, Store
 
 MOST_PROBLEMS = 50
+GLOSSARY = ("column_names", "grades")
+"""These say how to read the other tables, so they come first."""
 UNREADABLE = (duckdb.DataError, duckdb.ProgrammingError, duckdb.NotSupportedError)
 
 
@@ -37,27 +39,41 @@ class Loader:
         self._store = Store(engine)
         self._problems: list[Problem] = []
         self._run_ids: list[str] = []
+        self._glossary = Glossary()
 
-    def add_study(self, folder: Path) -> None:
+    def add_study(self, folder: Path, *, whole: bool = True) -> None:
+        """Unless it is to be `whole`, it may still lack runs or gains."""
         if not folder.is_dir():
             cause = "it is not a folder" if folder.exists() else "there is no such folder"
-            remedy = "Give a study's folder; `rankpack init DIR` makes one."
+            remedy = "Give a study's folder; `rankpack init` and `rankpack import` make one."
             raise RankpackError(Problem(str(folder), cause, remedy))
         with self._noting_problems(str(folder)):
-            layout = study.Layout(folder, [*self._store.tables, "qrels"], self.engine.notify)
+            tables = [*self.engine.plan["inputs"], "qrels", "subtopics"]
+            layout = study.Layout(folder, tables, self.engine.notify)
             self._problems += layout.problems
             run_ids = names.file_run_ids([str(f.path) for f in layout.files if f.table == "runs"])
-            for table, path, version in layout.files:
+            for table, path, version in sorted(layout.files, key=lambda f: f.table not in GLOSSARY):
                 self._load(table, path, layout.name(path), run_ids.get(str(path)), version)
             found = {file.table for file in layout.files if file.version in (None, "base")}
+            found |= {"gains"} if found & {"qrels", "subtopics"} else set()
             for table, other in (("runs", "TREC files in runs/"), ("gains", "qrels.txt")):
-                if table not in found and not (table == "gains" and "qrels" in found):
-                    remedy = f"Add {table}.csv, or {other}."
+                if whole and table not in found:
+                    remedy = (
+                        f"Add {table}.csv, or {other}; `rankpack import` reads other tools' files."
+                    )
+                    if any(folder.glob("corpus.jsonl*")):
+                        remedy = importing("beir")
                     self._problems.append(Problem(str(folder), f"it has no {table}", remedy))
+
+    def add_tables(self, tables: Mapping[str, object]) -> None:
+        """A study in memory."""
+        for table, data in sorted(tables.items(), key=lambda item: item[0] not in GLOSSARY):
+            if table == "runs" or not isinstance(data, list) or data:
+                self.add(table, data)
 
     def add_runs(self, runs: object) -> list[str]:
         """Load one run, a list of runs or a dict of them by name. Returns the run ids in order."""
-        given = names.separate(runs, Columns("runs", self._store.tables["runs"]))
+        given = names.separate(runs, Columns("runs", self._store.tables["runs"], self._glossary))
         paths = [os.fsdecode(run) for _, run in given if names.is_path(run)]
         file_ids = names.file_run_ids(paths) | {"-": "stdin"}
         before = len(self._run_ids)
@@ -88,15 +104,19 @@ class Loader:
             remedy = f"Use one of: {', '.join(self._store.tables)}."
             self._problems.append(Problem(str(table), "no table has this name", remedy))
 
-    def add_rows(self, table: str, rows: Sequence[Mapping[str, object]]) -> None:
+    def add_rows(self, table: str, rows: Sequence[Mapping[str, object]], flag: str = "") -> None:
         """Rows that a command's flags stand for, or that a caller gave as a list."""
-        if rows:
+        if rows and flag:
+            self._load(table, rows, flag)
+        elif rows:
             self.add(table, rows)
 
     def finish(self) -> None:
         """Make every table of `inputs`, with every declared column. Raises what was unreadable."""
-        self._problems += subtopics.restate(self._store, self.engine.notify)
+        self._problems += restated.subtopics(self._store, self.engine.notify)
         self._problems += sheets.restate(self._store)
+        self._problems += restated.sources(self._store)
+        self._problems += self._unseen_names()
         if self._problems:
             raise RankpackError(*list(dict.fromkeys(self._problems))[:MOST_PROBLEMS])
         self._store.close()
@@ -129,7 +149,7 @@ class Loader:
         name = shown(name, 1000)
         with self._noting_problems(name):
             folder = Path(tempfile.mkdtemp(dir=self.engine.scratch))
-            columns = Columns(table, self._store.tables[table])
+            columns = Columns(table, self._store.tables[table], self._glossary)
             request = Request(self.engine, columns, name, folder, set(), version)
             try:
                 if version and "version" not in self._store.tables[table]["key"]:
@@ -141,8 +161,34 @@ class Loader:
                     self.engine.connection.unregister(frames.FRAME)
             if table == "runs" and not (part and part.size):
                 raise request.refusal("it has no rows", "Give a run with results, or leave it out.")
+            if table in GLOSSARY:
+                self._learn_glossary(request)
             return part
         return None
+
+    def _learn_glossary(self, request: Request) -> None:
+        glossary, query = self._glossary, self.engine.query
+        glossary.names = list(query("select name, theirs from inputs.column_names").rows)
+        known = {column for spec in self._store.tables.values() for column in spec["columns"]}
+        if unknown := [pair for pair in glossary.names if pair[0] not in known]:
+            glossary.names = []
+            remedy = "Give our name first, then theirs, as in topic_id=question."
+            raise request.refusal(f"no table has a column {shown(unknown[0][0])}", remedy)
+        for word, gain in query("select lower(word), gain from inputs.grades").rows:
+            if glossary.grades.setdefault(word, gain) != gain:
+                raise request.refusal(f"{shown(word)} has two gains", "Keep one.")
+
+    def _unseen_names(self) -> list[Problem]:
+        """With a slip in its name, some other column could be read in place of the one meant."""
+        if self._problems or all(source.table != "runs" for source in self.sources):
+            return []
+        return [
+            Problem(
+                self.origin("column_names"), f"no file has a column {shown(theirs)}", "Check it."
+            )
+            for _, theirs in self._glossary.names
+            if theirs.casefold() not in self._glossary.seen
+        ]
 
     def _read(self, request: Request, data: Any) -> Iterable[Reading]:
         table, path = request.columns.table, None

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence, Set
 from pathlib import Path
 from typing import TypeGuard
 
@@ -27,17 +27,19 @@ def separate(runs: object, columns: Columns) -> list[tuple[str | None, object]]:
             return [(trim_id(name), run) for name, run in runs.items()]
     elif isinstance(runs, Iterable) and not is_path(runs) and not frames.is_frame(runs):
         runs = list(runs)
-        if not runs or holds_run(runs[0]):
+        if not runs or any(map(holds_run, runs[:2])):
             return [(None, run) for run in runs]
     return [(None, runs)]
 
 
 def holds_run(value: object) -> bool:
-    """As against being a part of one: a row, or one topic's scores."""
+    """As against being a part of one: a row, or one topic's scores or ids."""
     if isinstance(value, Mapping):
         return bool(value) and not any(map(objects.is_plain, value.values()))
     if isinstance(value, list | tuple):
-        return not objects.is_row(value) and (not value or objects.is_row(value[0]))
+        return not objects.is_row(value) and bool(value) and objects.is_row(value[0])
+    if isinstance(value, Set) or (hasattr(value, "tolist") and not frames.is_frame(value)):
+        return False
     is_table = frames.is_frame(value) or hasattr(value, "to_dict")
     return is_table or is_path(value) or isinstance(value, Iterable)
 

@@ -1,13 +1,14 @@
 """Python's own containers, from a caller or from JSON: rows, columns and nested dicts."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import repeat
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
+from itertools import count, repeat
 from typing import Any
 
 from rankpack.inputs import records
 from rankpack.inputs.reading import Reading, Request, shown
 
 NESTED_VALUE = {"runs": "score", "gains": "gain"}
+LISTED_VALUE = {"runs": ["rank"], "gains": ["gain"], "exclusions": []}
 ROWS = "Give each row as a dict or a named tuple."
 
 
@@ -78,16 +79,63 @@ def read_nested(request: Request, data: Mapping[Any, Any]) -> Reading:
     return reading._replace(place=place, dense=True)
 
 
+def read_lists(request: Request, data: Mapping[Any, Any]) -> Reading:
+    """{topic: ids}: a run's in order, or those that are relevant, or those to exclude."""
+    table = request.columns.table
+
+    def rows() -> Iterator[tuple[object, ...]]:
+        for topic, ids in data.items():
+            is_set = isinstance(ids, Set) and table != "runs"
+            if not (is_column(ids) or is_set or ids == {}):
+                cause = f"it holds a {type(ids).__name__}, not a list of ids in order"
+                raise request.refusal(cause, "Give {topic: [ids]}.", f"topic_id {shown(topic)}")
+            values = {"runs": [count(1)], "gains": [repeat(1)]}.get(table, [])
+            yield from zip(repeat(f"topic_id {shown(topic)}"), repeat(topic), ids, *values)
+
+    columns = ["topic_id", "candidate_id", *LISTED_VALUE[table]]
+    return records.spool(request, columns, rows(), "")._replace(dense=True)
+
+
+def nests(data: Mapping[Any, Any], path: str = "") -> Iterator[tuple[str, Mapping[Any, Any]]]:
+    """Each {topic: {candidate: value}} and its keys. MTEB keeps one under a subset and a split."""
+    inner = [value for value in data.values() if isinstance(value, Mapping) and value]
+    if any(isinstance(next(iter(value.values())), Mapping) for value in inner):
+        for key, value in data.items():
+            if isinstance(value, Mapping):
+                yield from nests(value, f"{path}/{key}")
+    elif inner or not path:
+        yield path, data
+
+
+def unwrap(request: Request, data: Mapping[Any, Any]) -> Mapping[Any, Any]:
+    (path, nested), *others = list(nests(data)) or [("", data)]
+    if others:
+        places = shown(", ".join([path, *dict(others)]), 200)
+        cause = f"it holds several sets of {request.columns.table}, under {places}"
+        raise request.refusal(cause, "Save each as a file of its own.")
+    if path:
+        request.notify(f"read what lies under {shown(path, 200)}")
+    return nested
+
+
 def read(request: Request, data: object) -> Reading | None:
     """None where there is not even a header."""
     if isinstance(data, Mapping):
         if not data:
             return None
-        if request.columns.fits([str(key) for key in data]):
+        table, keys = request.columns.table, [str(key) for key in data]
+        if not request.columns.fits(keys):
+            request.refuse_an_export(keys)
+        is_nested = any(isinstance(value, Mapping) and value for value in data.values())
+        if request.columns.fits(keys) or (not is_nested and len(request.columns.find(keys)) > 1):
             if any(isinstance(cell, Mapping) or is_column(cell) for cell in data.values()):
                 return read_columns(request, data)
-        elif request.columns.table in NESTED_VALUE and not all(map(is_plain, data.values())):
-            return read_nested(request, data)
+        elif table in NESTED_VALUE and is_nested:
+            return read_nested(request, unwrap(request, data))
+        elif table in LISTED_VALUE and not all(map(is_plain, data.values())):
+            return read_lists(request, data)
+        elif table == "sources":
+            return read_columns(request, {"candidate_id": keys, "source_id": [*data.values()]})
         data = [data]
     if not isinstance(data, Iterable) or isinstance(data, str | bytes):
         remedy = "Give a path, a frame, a list of rows or a nested dict."
@@ -97,4 +145,4 @@ def read(request: Request, data: object) -> Reading | None:
 
 
 def is_plain(value: object) -> bool:
-    return not isinstance(value, Mapping) and not is_column(value)
+    return not isinstance(value, Mapping | Set) and not is_column(value)

@@ -1,14 +1,14 @@
 """What a reader is asked, and what it answers."""
 
 import glob
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from rankpack.engine.runner import Engine
 from rankpack.engine.sql import literal
 from rankpack.errors import Problem, RankpackError
-from rankpack.inputs.columns import Columns
+from rankpack.inputs.columns import CUSTOMARY, Columns, plain
 
 MB = 1 << 20
 LONGEST_ROW = 16 * MB
@@ -16,6 +16,14 @@ LARGEST_DOCUMENT = 512 * MB
 """For JSON and xlsx, which are parsed whole."""
 SHOWN_PROBLEMS = 5
 SWAPPED = "Give the judgments first, then the runs."
+EXPORTS = {
+    "beir": ["_id text"],
+    "rank_llm": ["query candidates", "query hits"],
+    "ragas": ["retrieved_contexts", "retrieved_context_ids", "question contexts"],
+    "ragchecker": ["results metrics"],
+    "nuggets": ["nuggets"],
+}
+"""The keys by which each importer's files are known."""
 
 
 class Cell(NamedTuple):
@@ -70,24 +78,48 @@ class Request(NamedTuple):
     def match(self, header: Sequence[str], place: str | None = None) -> dict[str, int]:
         """Where each of the table's columns is in this header. Refuses one that will not do."""
         columns = self.columns
-        found = columns.find(header)
-        if columns.belongs_to_the_other(header):
+        columns.glossary.seen.update(name.strip().casefold() for name in header)
+        found, names = columns.find(header), columns.translate(header)
+        if missing := columns.missing(found):
+            self.refuse_an_export(header)
+        if columns.belongs_to_the_other(names):
             other = "a run" if columns.table == "gains" else "judgments"
             raise self.refusal(f"it has the columns of {other}", SWAPPED, place)
-        if missing := columns.missing(found):
+        if missing:
             has = shown(", ".join(filter(None, header)), 120) or "none"
             cause = f"no column {'; no column '.join(missing)} (its columns: {has})"
-            raise self.refusal(cause, f"Name the columns in a header: {columns.listed}.", place)
-        if repeated := columns.repeated(header, found):
+            raise self.refusal(cause, f"Name the columns in a header, {self._naming()}", place)
+        if repeated := columns.repeated(names, found):
             raise self.refusal(f"two columns are called {shown(repeated)}", "Keep one.", place)
-        ignored = columns.ignored(header, found)
-        limits = [name for name in ignored if name.lower().startswith(("min", "max"))]
-        if limits and columns.table == "gates":
-            cause = f"{limits[0]} is no limit that rankpack knows, so it would stop nothing"
-            raise self.refusal(cause, f"The columns are {columns.listed}.", place)
+        ignored = [
+            name.strip()
+            for at, name in enumerate(names)
+            if at not in found.values() and plain(name) not in CUSTOMARY
+        ]
+        for name in ignored:
+            if doubt := columns.doubt(name, names, found):
+                cause = f"the column {shown(name)} would be ignored, but {doubt}"
+                raise self.refusal(cause, f"Rename it, remove it, {self._naming()}", place)
         if ignored:
-            self.notify(f"ignored unknown column{'s' * (len(ignored) > 1)} {', '.join(ignored)}")
+            listed = ", ".join(map(shown, ignored))
+            self.notify(f"ignored unknown column{'s' * (len(ignored) > 1)} {listed}")
         return found
+
+    def _naming(self) -> str:
+        option = "--column NAME=THEIRS (in a study, column_names)"
+        return f"or say which is which with {option}. The names are {self.columns.listed}."
+
+    def refuse_an_export(self, keys: Iterable[object]) -> None:
+        """If these keys are those of another tool's file, which holds several tables."""
+        names = set(keys)
+        for format, shapes in EXPORTS.items():
+            if any(names.issuperset(shape.split()) for shape in shapes):
+                raise RankpackError(self.problem(f"it is in {format}'s format", importing(format)))
+
+
+def importing(format: str) -> str:
+    given = "FOLDER" if format == "beir" else "FILE"
+    return f"Make a study of it: rankpack import {format} {given} --to STUDY."
 
 
 def shown(value: object, width: int = 40) -> str:

@@ -7,15 +7,18 @@ from typing import NamedTuple
 
 from rankpack.errors import Problem
 from rankpack.inputs.cells import trim_id
-from rankpack.inputs.columns import one_slip
+from rankpack.inputs.columns import DECLARATIONS, one_slip
 from rankpack.inputs.names import stem
 
 DATA = re.compile(
     r"[^.]*|.*\.(csv|tsv|tab|txt|json|jsonl|ndjson|parquet|pq|xlsx|xlsm|run|res|trec|qrels|gz"
     # These cannot be read, but to pass over one would silently drop a table.
-    r"|xls|ods|numbers|feather|arrow|zip|bz2|xz|zst)",
+    r"|xls|ods|numbers|feather|arrow|zip|bz2|xz|zst|lz4|7z|rar|tar|tgz|pkl|pickle|npy|npz)",
     re.IGNORECASE,
 )
+SETTINGS = re.compile(r"[^.].*\.(ya?ml|toml|ini|cfg|conf)", re.IGNORECASE)
+SPLITS = {"train", "dev", "test"}
+OUTPUTS = {"results.duckdb", "results.duckdb.wal", "manifest.json", "history"}
 SHEET = re.compile(r"unjudged.*\.(xlsx|csv)", re.IGNORECASE)
 LITTER = re.compile(
     r"\..*|~\$.*|.*~|#.*#|readme(\..*)?|licen[cs]e(\..*)?|thumbs\.db|desktop\.ini|__\w+__"
@@ -26,10 +29,13 @@ LITTER = re.compile(
 
 def entries(folder: Path) -> list[Path]:
     """Without what editors, systems and rankpack itself leave there."""
+    own = OUTPUTS if (folder / "results.duckdb").exists() else ()
     return [
         path
         for path in sorted(folder.iterdir())
-        if not LITTER.fullmatch(path.name) and not (path / "results.duckdb").exists()
+        if not LITTER.fullmatch(path.name)
+        and path.name not in own
+        and (not (path / "results.duckdb").exists() or entries(path))
     ]
 
 
@@ -39,6 +45,10 @@ def files_in(path: Path, above: tuple[Path, ...] = ()) -> Iterator[Path]:
     elif path.resolve() not in above:
         for entry in entries(path):
             yield from files_in(entry, (*above, path.resolve()))
+
+
+def table_name(path: Path) -> str:
+    return re.sub("[- ]", "_", (path.name if path.is_dir() else stem(path.name)).strip().lower())
 
 
 class TableFile(NamedTuple):
@@ -55,6 +65,7 @@ class Layout:
         self.files: list[TableFile] = []
         self.problems: list[Problem] = []
         self._search(study, None)
+        self._refuse_splits()
 
     def name(self, path: Path) -> str:
         return path.relative_to(self.study).as_posix()
@@ -64,9 +75,7 @@ class Layout:
 
     def _search(self, folder: Path, version: str | None) -> None:
         for path in entries(folder):
-            is_folder = path.is_dir()
-            name = (path.name if is_folder else stem(path.name)).strip().lower()
-            name = re.sub("[- ]", "_", name)
+            is_folder, name = path.is_dir(), table_name(path)
             is_data = is_folder or DATA.fullmatch(path.name)
             known = [*self.tables, *["versions"] * (is_folder and not version)]
             if is_data and name in self.tables:
@@ -88,6 +97,28 @@ class Layout:
                 is_data and not is_folder and name != "manifest"
             ):
                 self.notify(f"{self.name(path)}: ignored, since no table has this name")
+        self._search_settings(folder)
+
+    def _search_settings(self, folder: Path) -> None:
+        """YAML and its kin hold no table, but may be meant as one."""
+        # A dbt project describes its seeds in YAML files of the same names.
+        given = {file.table for file in self.files}
+        for path in sorted([*folder.glob("*.*"), *folder.glob("[!.]*/*.*")]):
+            if not SETTINGS.fullmatch(path.name) or not path.is_file():
+                continue
+            name = table_name(path if path.parent == folder else path.parent)
+            meant = [table for table in self.tables if table == name or one_slip(name, table)]
+            if meant and (meant[0] not in given or meant[0] in DECLARATIONS):
+                remedy = f"Save it as {meant[0]}.csv, or move it out of the study."
+                self._refuse(path, "no table is read from this format", remedy)
+
+    def _refuse_splits(self) -> None:
+        judgments = [f.path for f in self.files if f.table in ("qrels", "gains") and not f.version]
+        splits = {path: SPLITS & {*re.split("[_.]", table_name(path))} for path in judgments}
+        if len(set().union(*splits.values())) > 1:
+            names = ", ".join(self.name(path) for path, split in splits.items() if split)
+            remedy = "Keep one, or for a BEIR folder use: rankpack import beir FOLDER --to STUDY."
+            self.problems.append(Problem(names, "these splits would be scored as one", remedy))
 
     def _search_versions(self, folder: Path) -> None:
         for path in entries(folder):

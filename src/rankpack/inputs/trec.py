@@ -16,6 +16,7 @@ LAYOUTS = {
     "subtopics": "topic_id claim_id candidate_id gain",
 }
 FIELD = re.compile(f"[^{PADDING}]+")
+SMALL = re.compile(r"[-Q]?\d\d?(\.\d)?")
 NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?|[-+]?inf")
 
 
@@ -46,13 +47,25 @@ def layout(request: Request, text: Text) -> tuple[int, list[str]]:
     widths = [len(fields) for fields in rows]
     width = max(widths, key=lambda width: (widths.count(width), width))
     header = "put a header line above it that names the columns"
-    if table == "runs" and width == 4:
+    rows = [fields for fields in rows if len(fields) == width]
+    # TREC's second field is Q0, a round or a subtopic. Other layouts have the candidate there.
+    is_second = width > 3 and differ(rows, 1) and not all(SMALL.fullmatch(row[1]) for row in rows)
+    if table == "runs" and width == 4 and is_second and count_up(rows) and fall(rows):
+        names = ["topic_id", "candidate_id", "rank", "score"]
+    elif table == "gains" and count_up(rows) and (is_second or (width == 3 and is_deep(rows))):
+        cause = "its third field counts up in every topic, as a run's ranks do"
+        raise request.refusal(cause, f"{SWAPPED} If these are judgments, {header}.")
+    elif is_second and table != "subtopics" and all(SMALL.fullmatch(row[2]) for row in rows):
+        cause = f"the second of its {width} fields seems to be the candidate"
+        raise request.refusal(cause, f"TREC's order is {LAYOUTS[table]}; for another, {header}.")
+    elif table == "runs" and width == 4:
         cause = "it has 4 fields a line, as judgments do; a TREC run has 6"
         raise request.refusal(cause, f"{SWAPPED} If it is a run, {header}.")
-    if table == "runs" and width == 3:
-        if not are_ranks([fields for fields in rows if len(fields) == 3]):
+    elif table == "runs" and width == 3:
+        if not are_ranks(rows):
             cause = "its third field does not count up as the ranks of an MS MARCO run do"
-            raise request.refusal(cause, f"To say if it is a rank or a score, {header}.")
+            remedy = f"{SWAPPED} To say if it is a rank or a score, {header}."
+            raise request.refusal(cause, remedy)
         names = ["topic_id", "candidate_id", "rank"]
     elif table == "runs" and max(widths) == 5:
         names.pop()
@@ -78,7 +91,35 @@ def are_ranks(rows: list[list[str]]) -> bool:
     if not all(re.fullmatch(r"\d{1,9}(\.0)?", row[2]) for row in rows):
         return False
     rises = [float(a[2]) < float(b[2]) for a, b in pairwise(rows) if a[0] == b[0]]
-    return any(rises) or not rises
+    return differ(rows, 2) and (any(rises) or not rises)
+
+
+def differ(rows: list[list[str]], at: int) -> bool:
+    """Whether no topic has one value twice in this field."""
+    return len({(row[0], row[at]) for row in rows}) == len(rows)
+
+
+def count_up(rows: list[list[str]]) -> bool:
+    """Whether the third field numbers each topic's rows."""
+    places: dict[str, list[str]] = {}
+    for row in rows:
+        places.setdefault(row[0], []).append(row[2].removesuffix(".0"))
+    return any(
+        all(own == [str(start + n) for n in range(len(own))] for own in places.values())
+        for start in (0, 1)
+    )
+
+
+def fall(rows: list[list[str]]) -> bool:
+    """Whether the fourth field is a number that never rises within a topic."""
+    pairs = ((a[3], b[3]) for a, b in pairwise(rows) if a[0] == b[0])
+    numbers = all(NUMBER.fullmatch(row[3]) for row in rows)
+    return numbers and all(float(a) >= float(b) for a, b in pairs)
+
+
+def is_deep(rows: list[list[str]]) -> bool:
+    """Grades may count up by chance, but hardly to 3."""
+    return any(row[2] in ("3", "3.0") for row in rows)
 
 
 def read(request: Request, text: Text) -> Iterator[Reading]:

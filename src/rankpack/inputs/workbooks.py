@@ -17,7 +17,12 @@ from rankpack.inputs.reading import LARGEST_DOCUMENT, MB, Reading, Request, show
 def read(request: Request, path: Path) -> Reading:
     try:
         with path.open("rb") as file, warnings.catch_warnings(action="ignore"):
-            if sum(part.file_size for part in zipfile.ZipFile(file).infolist()) > LARGEST_DOCUMENT:
+            parts = zipfile.ZipFile(file).infolist()
+            if not any(part.filename.startswith("xl/") for part in parts):
+                raise request.refusal(
+                    "it is a zip archive, but not xlsx", "Unpack it, or save it as CSV."
+                )
+            if sum(part.file_size for part in parts) > LARGEST_DOCUMENT:
                 cause = f"unpacked, it passes the limit for xlsx, {LARGEST_DOCUMENT // MB} MB"
                 raise request.refusal(cause, "Save it as CSV.")
             book = openpyxl.load_workbook(file, read_only=True, data_only=True)

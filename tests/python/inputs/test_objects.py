@@ -95,7 +95,8 @@ def test_a_late_fraction_among_python_integers_is_kept(load):
     [
         (None, "None is not a table"),
         ({}, "it has no rows"),
-        ({"1": ["a", "b"]}, "topic_id 1: it holds"),
+        ({"1": {"a": 1}, "2": ["a", "b"]}, "topic_id 2: it holds"),
+        ({"1": {"a", "b"}}, "topic_id 1: it holds a set, not a list of ids in order"),
         ([("1", "a", 1.0)], "row 1: .* has no named columns"),
         ({"1": {"a": float("nan")}}, "candidate_id a: score is 'nan'"),
         ({"1": {"\ud800": 1}}, "cannot be written as text"),

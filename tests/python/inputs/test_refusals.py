@@ -80,7 +80,7 @@ def test_one_id_in_two_unicode_forms(write):
 def test_a_misspelt_limit_is_not_ignored(write):
     write("qrels.txt", QRELS), write("runs/a", RUN)
     write("gates.csv", "comparison_id,measure,min_gain,max_pval,note\nc,RR,0,0.05,mine\n")
-    assert "max_pval is no limit" in refusal("run", ".")
+    assert "max_pval would be ignored, but it is no limit" in refusal("run", ".")
 
 
 def test_problems_of_several_files_and_rows_come_together(write):

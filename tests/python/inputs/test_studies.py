@@ -83,7 +83,7 @@ def test_a_table_is_its_file_and_its_folder_in_order(study, write, load):
 
 
 def test_what_is_ignored_gets_a_notice_unless_it_is_litter(study, write, load):
-    write("arms.csv", "arm_id,run_id,budgit,row_no\na,a,5,9\n"), write("gains.old.csv", "x")
+    write("arms.csv", "arm_id,run_id,note,row_no\na,a,5,9\n"), write("gains.old.csv", "x")
     write("settings.csv", "seed,scope\n1,scores\n"), write("costs.csv", "docno,cost\n7.0,1\n")
     write("unjudged.xlsx", "x")
     for quiet in ("expectations/mine.yml", "README", "notes/a.csv", "make.py", "runs/.hidden"):
@@ -91,8 +91,8 @@ def test_what_is_ignored_gets_a_notice_unless_it_is_litter(study, write, load):
     loaded = load(study)
     assert loaded.notices == [
         "gains.old.csv: ignored, since no table has this name",
-        "unjudged.xlsx: not loaded yet: fill in gain, then move it into gains/",
-        "arms.csv: ignored unknown columns budgit (is it budget?), row_no",
+        "unjudged.xlsx: not loaded yet: fill it in, then move it into gains/",
+        "arms.csv: ignored unknown columns note, row_no",
         "costs.csv: candidate_id is text, so 7.0 does not match 7",
         "settings.csv: ignored unknown column scope",
     ]
@@ -176,3 +176,42 @@ def test_the_reference_names_every_table_column_and_other_name(plan):
             assert f"`{name}`" in sections[table], (table, name)
     for name in " ".join(OTHER_NAMES.values()).split():
         assert f"`{name}`" in page
+
+
+def test_a_folder_of_versions_names_its_rows(study, write, load):
+    write("versions/second/qrels.txt", "1 0 a 0\n"), write("versions/second/subtopics", "1 7 a 1\n")
+    write("versions/third/gains/a.csv", "qid,docno,gain,version\n1,a,,\n1,b,2,third\n")
+    loaded = load(study)
+    assert [(row.get("version"), row.get("gain")) for row in loaded.gains] == [
+        *[(None, 1), (None, 0)],
+        *[("second", 0), ("third", None), ("third", 2)],
+    ]
+    assert loaded.claims == [{"version": "second", "topic_id": "1", "claim_id": "7"}]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("versions/second.txt", QRELS, "not a folder that holds a table"),
+        ("versions/second/judged.txt", QRELS, "not a folder that holds a table"),
+        ("versions/second/runs/b", RUN, "runs has no versions"),
+        ("versions/v/gains.csv", "version,qid,docno,gain\nw,1,a,1\n", "given as the version v"),
+        ("version/second/qrels.txt", QRELS, "one slip from versions"),
+        ("gates.yml", "- min_gain: 0", "Save it as gates.csv"),
+        ("Gate.toml", "", "Save it as gates.csv"),
+        ("gates/ci.yaml", "", "Save it as gates.csv"),
+    ],
+)
+def test_a_file_that_would_be_missed_is_refused(name, content, message, study, write, load):
+    write(name, content)
+    with pytest.raises(RankpackError, match=message):
+        load(study)
+
+
+def test_a_folder_that_was_given_as_out_keeps_its_table(study, write, load):
+    write("measures/mine.csv", "measure\nRR\n")
+    for out in ("measures", "runs/out", "run"):
+        for name in ("results.duckdb", "manifest.json", "report.md", "history/001/manifest.json"):
+            write(f"{out}/{name}", "{}")
+    loaded = load(study)
+    assert (len(loaded.measures), len(loaded.runs), loaded.notices) == (1, 2, [])
