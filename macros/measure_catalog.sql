@@ -3,6 +3,7 @@
     A family names the model that computes it and the parameters that it takes. `aliases` are other
     tools' names, each with the parameters that it presets. A number after the name is the cutoff,
     unless `number` says otherwise. `trec` and `trec_cut` are trec_eval's names without and with one.
+    `absent` are other tools' names for measures that are not here.
 -#}
 {% macro measure_catalog() %}
 {% set number = '[0-9]{1,9}([.][0-9]*)?|[.][0-9]+' %}
@@ -26,16 +27,25 @@ parameters:
 groups:
   default: "nDCG@10 nDCG(dcg='exp-log2')@10 RR AP R@10 R@100 Judged@10"
   official: num_q num_ret num_rel num_rel_ret map gm_map Rprec bpref recip_rank{{ levels }} P_{{ cuts | join(' P_') }}
+  set: num_q num_ret num_rel num_rel_ret utility set_P set_relative_P set_recall set_map set_F
   iprec_at_recall: {{ levels }}
   success: success_1 success_5 success_10
-{% for name in ['P', 'recall', 'ndcg_cut', 'map_cut'] %}
+{% for name in ['P', 'recall', 'ndcg_cut', 'map_cut', 'relative_P'] %}
   {{ name }}: {{ name }}_{{ cuts | join(' ' ~ name ~ '_') }}
 {% endfor %}
+
+absent:
+  trec_eval: >-
+    all_trec G binG ndcg_rel Rndcg Rprec_mult 11pt_avg gm_bpref unj num_nonrel_judged_ret relstring yaap
+    prefs all_prefs qrels_jg map_avgjg P_avgjg
+  ir_measures: Compat BPM INST INSQ NERR8 NERR9 NERR10 NERR11 SDCG NRBP nNRBP nERR_IA AP_IA P_IA alpha_DCG
+  ndeval: nERR-IA MAP-IA P-IA alpha-DCG
 
 families:
   nDCG:
     model: measure_dcg
-    parameters: [cutoff, dcg, gains, judged_only]
+    parameters: [cutoff, dcg, gains, rel, judged_only]
+    follows_settings: false
     defaults: dcg=log2
     aliases: {NDCG: "", ndcg: "", ndcg_cut: "", ndcg_burges: dcg=exp-log2}
     trec: ndcg
@@ -46,10 +56,12 @@ families:
     blind_spot: Two passages that say the same thing both earn full gain. It is not answer quality.
     peers: >-
       trec_eval and ranx's ndcg use linear gain; gdeval and ranx's ndcg_burges use 2^g - 1. gdeval drops
-      topics with nothing relevant, which score 0 here. trec_eval takes whole gains only.
+      topics with nothing relevant, which score 0 here. trec_eval takes whole gains only. As in ranx, a gain
+      below rel counts as 0.
   DCG:
     model: measure_dcg
-    parameters: [cutoff, dcg, gains, judged_only]
+    parameters: [cutoff, dcg, gains, rel, judged_only]
+    follows_settings: false
     defaults: dcg=log2
     aliases: {dcg: "", dcg_burges: dcg=exp-log2}
     formula: sum of gain / log2(rank + 1), with a negative gain as 0
@@ -111,6 +123,17 @@ families:
     convention: divided by all relevant judgments
     blind_spot: Order inside the top k. At the pool's depth no reranker can change it.
     peers: A bare recall is trec_eval's list of cutoffs; ranx's bare recall is SetR.
+  R_cap:
+    model: measure_counts
+    parameters: [cutoff, rel, judged_only]
+    aliases: {r_cap: "", recall_cap: "", relative_P: "", set_relative_P: ""}
+    trec: set_relative_P
+    trec_cut: relative_P
+    formula: relevant in the top k / min(k, all relevant)
+    reading: The share of the relevant passages that the top k holds, of as many as it could.
+    convention: divided by the cutoff or by all relevant judgments, whichever is less
+    blind_spot: It is precision in some topics and recall in others.
+    peers: BEIR's capped recall, and trec_eval's relative_P.
   F1:
     model: measure_counts
     parameters: [cutoff, rel, judged_only]
@@ -133,13 +156,15 @@ families:
   Success:
     model: measure_counts
     parameters: [cutoff, rel, judged_only]
-    aliases: {success: "", hit_rate: ""}
+    aliases: {success: "", hit_rate: "", Accuracy: "", accuracy: "", Hit: "", hit: ""}
     trec_cut: success
     formula: 1 if the top k holds a relevant passage, else 0
     reading: Whether anything relevant was found.
     convention: any relevant passage
     blind_spot: How many, and where.
-    peers: ranx calls it hit_rate; question-answering papers often call it recall or top-k accuracy.
+    peers: >-
+      ranx calls it hit_rate, BEIR and sentence-transformers Accuracy, and question-answering papers often
+      recall. ir_measures' Accuracy is another measure.
   Hits:
     model: measure_counts
     parameters: [cutoff, rel, judged_only]
@@ -211,6 +236,26 @@ families:
     convention: order ignored
     blind_spot: Order, and which of the two moved.
     peers: As in trec_eval, beta is not squared.
+  SetAP:
+    model: measure_counts
+    parameters: [rel, judged_only]
+    aliases: {set_map: ""}
+    trec: set_map
+    formula: SetP times SetR
+    reading: AP for a pool that has no order.
+    convention: order ignored
+    blind_spot: Order, and which of the two moved.
+    peers: No known difference.
+  Utility:
+    model: measure_counts
+    parameters: [rel, judged_only]
+    aliases: {utility: ""}
+    trec: utility
+    formula: relevant retrieved - others retrieved
+    reading: What the pool is worth if a miss costs as much as a hit earns.
+    convention: order ignored
+    blind_spot: Recall. To retrieve nothing often scores best.
+    peers: As trec_eval with its default weights, which cannot be changed here.
   NumQ:
     model: measure_counts
     parameters: []
@@ -266,6 +311,15 @@ families:
     peers: >-
       As ir_measures, which breaks ties by id ascending. trec_eval's unj counts the unjudged, a negative
       gain among them, and always divides by k.
+  Hole:
+    model: measure_counts
+    parameters: [cutoff]
+    aliases: {hole: ""}
+    formula: unjudged in the top k / k
+    reading: How much of the top k the labels cannot speak for. Less is better.
+    convention: unjudged for this topic, whatever others judged
+    blind_spot: It describes the labels, not the ranking.
+    peers: BEIR's code takes a passage as judged if any query judged it, so its Hole can be lower.
   ERR:
     model: measure_err
     parameters: [cutoff, max_rel, judged_only]
@@ -288,7 +342,8 @@ families:
     convention: gains scaled to the topic's highest, or binary where rel is set
     blind_spot: Recall. Read it beside its residual.
     peers: >-
-      RBP has ir_measures' p of 0.8, and rbp has trec_eval's 0.9. ranx does not scale gains, so it agrees
+      RBP has ir_measures' p of 0.8, and rbp has trec_eval's 0.9. As in ranx, rbp.95 and rbp@95 have
+      p = 0.95. ranx does not scale gains, so it agrees
       only where none is above 1.
   RBP_resid:
     model: measure_rbp

@@ -8,11 +8,13 @@ with labels as (
 
 problems as (
     select
-        measure, 'unknown measure' as cause,
+        measure, coalesce(tool || ' has this, but it is absent from rankpack', 'unknown measure') as cause,
         case
+            when measure = 'all_trec' then 'Use official or set, or name the measures.'
+            when tool is not null then 'Leave it out.'
             when measure like '%Coverage' then 'A study reports the context measures for each arm that packs: leave it out.'
             when measure like '%,%' and measure not like '%(%' then 'Name one measure in each -m, or in each row.'
-            else 'Did you mean ' || suggestion || '?'
+            else coalesce('Did you mean ' || suggestion || '?', 'docs/measures.md lists the names.')
         end as remedy
     from {{ ref('rankpack', 'measure_suggestions') }}
     union all
@@ -65,3 +67,6 @@ union all
 select 'settings', 'rel', 'the relevance level is negative', 'Give a number from 0 up.'
 from {{ ref('rankpack', 'stg_settings') }}
 where rel < 0
+union all
+select 'measures', 'runid', 'it is no measure, and there is no other', 'Name a measure beside it.'
+where not exists (select 1 from {{ ref('rankpack', 'measure_names') }})

@@ -1,9 +1,10 @@
 import argparse
+from functools import partial
 
 from rankpack.api.scoring import evaluate
 from rankpack.cli import options
 from rankpack.cli.terminal import TERMINAL
-from rankpack.render.formats import FORMATS, long_rows
+from rankpack.render.formats import FORMATS, as_trec, long_rows
 
 HELP = "print scores alone, fast"
 EXAMPLES = [
@@ -34,5 +35,9 @@ def main(arguments: argparse.Namespace) -> int:
         **options.resources(arguments),
     )
     if rows := long_rows(scores, means=not arguments.no_summary):
-        TERMINAL.show("\n".join(FORMATS[arguments.format](scores, rows)))
+        layout = FORMATS[arguments.format]
+        # trec_eval's two groups include its runid.
+        if layout is as_trec and {"runid", "official", "set"} & {*(arguments.measure or ())}:
+            layout = partial(as_trec, name_run=True)
+        TERMINAL.show("\n".join(layout(scores, rows)))
     return 0

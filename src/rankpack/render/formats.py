@@ -3,12 +3,16 @@
 import json
 import re
 from collections.abc import Callable, Iterator
+from itertools import groupby
 from typing import Any
 
 from rankpack.render.escaping import latex, markdown, spreadsheet
 from rankpack.render.table import Table, cell_text
 from rankpack.results import Scores
 
+TREC_ORDER = """num_q num_ret num_rel num_rel_ret map gm_map Rprec bpref recip_rank iprec_at_recall P
+recall infAP utility ndcg ndcg_cut map_cut relative_P success set_P set_relative_P set_recall
+set_map set_F rbp rbp_resid""".split()  # noqa: SIM905
 Row = tuple[str, str | None, str, float]
 """A run, a topic (None for the mean), a measure and its value."""
 
@@ -63,19 +67,26 @@ def as_jsonl(_: Scores, rows: list[Row]) -> Iterator[str]:
         )
 
 
-def as_trec(scores: Scores, rows: list[Row]) -> Iterator[str]:
+def trec_place(name: str) -> tuple[int, float]:
+    """trec_eval prints its measures in one order, however they were asked for. Others follow."""
+    root, number = re.findall(r"(?s)^(.*?)(?:_(\d+(?:\.\d+)?)|_[-\dp][-\d.,=]*)?\Z", name)[0]
+    if root not in TREC_ORDER:
+        return len(TREC_ORDER), 0
+    return TREC_ORDER.index(root), float(number or 0)
+
+
+def as_trec(scores: Scores, rows: list[Row], name_run: bool = False) -> Iterator[str]:
     places = digits(scores)
     names = dict(zip(places, scores.measures["trec_name"], strict=True))
-    # trec_eval names the run in its official set; with several runs, each needs naming.
-    name_runs = len(scores.means) > len(places) or "num_q" in names.values()
-    named = None
-    for run_id, topic_id, measure, value in rows:
-        if name_runs and topic_id is None and named != run_id:
-            named = run_id
+    order = {name: trec_place(name) for name in names.values()}
+    for (run_id, topic_id), group in groupby(rows, lambda row: row[:2]):
+        if topic_id is None and (name_run or len(scores.means) > len(places)):
             yield f"{'runid':<22}\tall\t{cell_text(run_id)}"
-        if topic_id is None or not re.fullmatch("num_q|gm_map", names[measure]):
-            topic = "all" if topic_id is None else cell_text(topic_id)
-            yield f"{names[measure]:<22}\t{topic}\t{value:.{places[measure]}f}"
+        values = {names[measure]: f"{value:.{places[measure]}f}" for *_, measure, value in group}
+        topic = "all" if topic_id is None else cell_text(topic_id)
+        for name in sorted(values, key=order.__getitem__):
+            if topic_id is None or name not in ("num_q", "gm_map"):
+                yield f"{name:<22}\t{topic}\t{values[name]}"
 
 
 def as_markdown(scores: Scores, rows: list[Row]) -> Iterator[str]:

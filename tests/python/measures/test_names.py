@@ -17,9 +17,12 @@ def test_other_tools_names_are_the_same_measures():
         "nDCG(dcg='exp-log2')@2": ["ndcg_burges@2", 'nDCG(dcg="exp-log2")@2'],
         "RR": ["recip_rank", "mrr", "MRR"],
         "IPrec@0.2": ["iprec_at_recall_0.20", "iprec_at_recall.0.2"],
-        "Success@2": ["hit_rate@2", "success_2"],
+        "Success@2": ["hit_rate@2", "success_2", "Accuracy@2", "Hit@2"],
         "Rprec": ["r-precision"],
-        "RBP(p=0.95)": ["rbp.95", "rbp.p=0.95"],
+        "RBP(p=0.95)": ["rbp.95", "rbp.p=0.95", "rbp@95", "rbp@0.95"],
+        "nDCG(gains={1:1,2:10})": ["ndcg.1=1,2=10", "ndcg_1=1,2=10"],
+        "nDCG(gains={1:0})@4": ["ndcg@4-l2"],
+        "R_cap@2": ["recall_cap@2", "relative_P.2"],
         "SetF(beta=0.5)": ["set_F.0.5"],
         "F1@3": ["f1@3"],
     }
@@ -36,6 +39,11 @@ def test_measures_that_no_installed_peer_has():
     assert scores.means["value"] == pytest.approx([0.4, 2, 0.25, 3 / 8 / 2 + 5 / 8 / 8 / 4])
 
 
+def test_capped_recall_and_holes():
+    scores = rankpack.evaluate(QRELS, RUN, ["R_cap@2", "R_cap@4", "Hole@3", "Hole@10"])
+    assert scores.means["value"] == pytest.approx([1 / 2, 2 / 3, 1 / 3, 1 / 10])
+
+
 def test_a_list_of_cutoffs_keeps_its_order_and_a_repeat_counts_once():
     scores = rankpack.evaluate(QRELS, RUN, ["RR", "P.10,5", "RR"])
     assert scores.means["measure"] == ["RR", "P_10", "P_5"]
@@ -50,7 +58,11 @@ def test_a_list_of_cutoffs_keeps_its_order_and_a_repeat_counts_once():
         ("nDCG@0", "whole number from 1 up"),
         ("nDCG@1.5", "whole number from 1 up"),
         ("nDCG@", "unknown measure"),
-        ("nDCG(rel=2)@10", "nDCG takes no rel"),
+        ("nDCG(p=0.5)@10", "nDCG takes no p"),
+        ("all_trec", "trec_eval has this, but it is absent from rankpack. Use official"),
+        ("11pt_avg", "absent from rankpack"),
+        ("MAR@3", "unknown measure. docs/measures.md lists"),
+        ("runid", "it is no measure"),
         ("nDCG(dcg='exp')", "'log2' or 'exp-log2'"),
         ("nDCG(gains={1:2,1:3})", "one gain two values"),
         ("P(cutoff=3)@5", "given twice"),

@@ -26,10 +26,14 @@ select
     case
         when family in ('P', 'SetP') then {{ ratio('hits', 'places') }}
         when family in ('R', 'SetR') then {{ ratio('hits', 'all_relevant') }}
+        when family = 'R_cap' then {{ ratio('hits', 'least(places, all_relevant)') }}
+        when family = 'SetAP' then {{ ratio('power(hits, 2)', 'places * all_relevant') }}
+        when family = 'Utility' then 2 * hits - retrieved
         when family in ('F1', 'SetF') then {{ ratio('(beta + 1) * hits', 'places + beta * all_relevant') }}
         when family in ('NumRelRet', 'Hits') then hits
         when family = 'Success' then least(hits, 1)
         when family = 'Judged' then {{ ratio('judged', 'retrieved') }}
+        when family = 'Hole' then {{ ratio('retrieved - judged', 'places') }}
         when family = 'NumRet' then if(rel is null, retrieved, hits)
         when family = 'NumRel' then all_relevant
         when family = 'NumQ' then 1

@@ -1,6 +1,7 @@
 -- One row per measure asked for, taken apart as name(arguments)@number, with the family that the
 -- name stands for. A group such as `official`, or a list such as `P.5,10`, becomes its members.
-{% set shape = "'^([A-Za-zα][A-Za-z0-9_-]*?)([(].*[)])?(([@._])([0-9.]+|p=[0-9.]+))?(-l([0-9.]+))?$'" %}
+-- trec_eval's `runid` is no measure: it only asks `eval` to print the run's name.
+{% set shape = "'^([A-Za-zα0-9][A-Za-z0-9_-]*?)([(].*[)])?(([@._])([0-9.]+|p=[0-9.]+|-?[0-9]+=[0-9.,=-]+))?(-l([0-9.]+))?$'" %}
 {% set listed = "'^([A-Za-z_]+)[.]([0-9.]+(,[0-9.]+)+)$'" %}
 
 with spellings as {{ rows_of(['name', 'family', 'presets', 'number_is'], measure_spellings()) }},
@@ -18,6 +19,7 @@ typed as (
         end as members
     from {{ ref('rankpack', 'stg_measures') }} as measures
     left join named_groups on measures.measure = named_groups.name
+    where measures.measure != 'runid'
 ),
 
 members as (
@@ -55,8 +57,11 @@ select
         case
             when parts.number = '' then null
             when parts.number like 'p=%' then parts.number
-            -- ranx writes a persistence of 0.95 as rbp.95.
-            when parts.name = 'rbp' and parts.mark = '.' then 'p=0.' || parts.number
+            -- trec_eval writes a map of gains as ndcg.1=1,2=3.
+            when parts.number like '%=%' then 'gains={' || replace(parts.number, '=', ':') || '}'
+            -- ranx writes a persistence of 0.95 as rbp.95 or rbp@95.
+            when parts.name = 'rbp' and parts.mark != '_'
+                then if(parts.number like '%.%', 'p=', 'p=0.') || parts.number
             else spellings.number_is || '=' || parts.number
         end
     ) as arguments

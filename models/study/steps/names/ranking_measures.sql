@@ -21,7 +21,8 @@ given as (
         {% for name in catalog.parameters %}
             max(if(name = '{{ name }}', value, null)) as {{ name }},
         {% endfor %}
-        count(if(name in ('cutoff', 'recall'), null, 1)) as options
+        count(if(name in ('cutoff', 'recall'), null, 1)) as options,
+        max(if(name in ('gains', 'beta', 'p'), argument, null)) as trec_option
     from {{ ref('rankpack', 'measure_arguments') }}
     where is_valid
     group by measure_no
@@ -31,6 +32,7 @@ measures as (
     select
         names.measure, names.measure_no, families.*,
         coalesce(given.options, 0) = 0 and (names.presets = '' or names.name = families.trec) as is_plain,
+        if(given.options = 1 and given.cutoff is null, given.trec_option, null) as trec_option,
         {% for name, spec in catalog.parameters.items() %}
             coalesce(
                 try_cast(coalesce(given.{{ name }}, nullif(regexp_extract(
@@ -54,6 +56,8 @@ select
         {{ name }},
     {% endfor %}
     coalesce(case
+        when trec_option like 'gains=%' then trec || '_' || translate(gains, ':{}', '=')
+        when trec_option is not null then trec || '_' || replace(trec_option, 'beta=', '')
         when not is_plain then null
         when recall is not null then trec_cut || printf('_%.2f', recall)
         when cutoff is not null then trec_cut || '_' || cast(cutoff as string)
