@@ -2,6 +2,7 @@
 
 from rankpack.api.annotating import annotate
 from rankpack.api.comparing import compare
+from rankpack.api.importing import import_study
 from rankpack.api.scoring import evaluate
 from rankpack.api.studies import run, sweep
 from rankpack.errors import RankpackError, RankpackNotice
@@ -18,6 +19,7 @@ __all__ = [
     "annotate",
     "compare",
     "evaluate",
+    "import_study",
     "run",
     "sweep",
 ]

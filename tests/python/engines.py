@@ -63,6 +63,9 @@ def every_feature():
         {"comparison_id": "fused", "baseline": "first", "treatment": "rrf", "design": "system"},
         {"comparison_id": "guessing", "baseline": "greedy-9", "treatment": "guessing"},
     ]
+    tables["gates"] = [
+        {"comparison_id": "second", "measure": "nDCG@3", "not_worse": True, "margin": 1}
+    ]
     return tables
 
 

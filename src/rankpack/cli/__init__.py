@@ -12,7 +12,18 @@ from rankpack import __version__
 from rankpack.cli.terminal import TERMINAL, close_streams, open_streams
 from rankpack.errors import RankpackError
 
-COMMANDS = ["run", "sweep", "compare", "eval", "init", "annotate", "report", "export", "verify"]
+COMMANDS = [
+    "run",
+    "sweep",
+    "compare",
+    "eval",
+    "init",
+    "import",
+    "annotate",
+    "report",
+    "export",
+    "verify",
+]
 
 STATUSES = """\
 exit status:
