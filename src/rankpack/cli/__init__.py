@@ -3,6 +3,7 @@
 import argparse
 import gc
 import importlib
+import os
 import signal
 import sys
 from collections.abc import Sequence
@@ -101,6 +102,8 @@ def main() -> NoReturn:
                 signal.signal(signal.SIGINT, interrupt)
             # A command makes little garbage, so looking for it, above all at exit, only costs time.
             gc.set_threshold(200_000)
+            # DuckDB has the cores, and BLAS threads that wait for one spin.
+            os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
             open_streams()
             status = execute(sys.argv[1:])
         finally:

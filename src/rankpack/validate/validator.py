@@ -91,7 +91,7 @@ def spare_imports() -> None:
 
 
 def serve() -> None:
-    os.environ["GX_ANALYTICS_ENABLED"] = "false"
+    os.environ |= {"GX_ANALYTICS_ENABLED": "false", "OPENBLAS_NUM_THREADS": "1"}
     answers, sys.stdout = sys.stdout, sys.stderr
     # Collecting garbage while importing this much only costs time.
     gc.disable()
