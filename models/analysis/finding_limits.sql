@@ -66,6 +66,11 @@ select
     || if(verdict in ('appears', 'reverses') and {{ size('versions') }} = 1, ' (' || {{ decimal_text('delta', '+') }} || ').', '.')
 from shifts
 union all
+select ranges.comparison_id, cast(if(ranges.can_reverse, stated.result_no, 8) as int), ranges.sentence
+from {{ ref('rankpack', 'unjudged_ranges') }} as ranges
+inner join {{ ref('rankpack', 'key_findings') }} as stated on ranges.comparison_id = stated.comparison_id and ranges.measure = stated.measure
+where ranges.open > 0
+union all
 select
     comparison_id, if(is_untested, 9, 15),
     if(is_untested, 'Not tested under ', 'No score differs under ') || {{ in_words(collect('version'), 'or') }}

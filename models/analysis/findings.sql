@@ -5,7 +5,10 @@
 with tested as (
     select
         scores.comparison_id, scores.measure, scores.branch, scores.baseline, scores.treatment, scores.topics,
-        scores.delta, scores.unchanged = scores.topics as is_level,
+        scores.delta as base_delta,
+        samples.test like 'audit %' as is_audited,
+        if(samples.test like 'audit %', samples.mean * samples.interval_scale, scores.delta) as delta,
+        scores.unchanged = scores.topics and samples.mean = 0 and samples.standard_error is null as is_level,
         samples.test, samples.freedom, samples.topics as tested_topics,
         samples.standard_error * samples.interval_scale as standard_error,
         tests.p_value, tests.p_adjusted, tests.direction, tests.family_size,
@@ -23,6 +26,7 @@ with tested as (
         on scores.comparison_id = tests.comparison_id and scores.measure = tests.measure and tests.decides
     left join {{ ref('rankpack', 'significance') }} as t
         on scores.comparison_id = t.comparison_id and scores.measure = t.measure and t.test = 't'
+        and samples.test not like 'audit %'
 ),
 
 judged as (
@@ -36,7 +40,8 @@ judged as (
         end as finding,
         ({{ t_quantile('tested.freedom') }} + {{ t_quantile('tested.freedom', 0.8) }}) * standard_error as detectable,
         -- The normal distribution's 1.96 + 0.84, and the two more topics that Student's t then needs.
-        try_cast(ceil(topics * power(2.8015852e0 * standard_error / nullif(delta, 0), 2) + 1.95e0) as bigint) as topics_needed
+        try_cast(ceil(topics * power(2.8015852e0 * standard_error / nullif(if(is_audited, 0, delta), 0), 2) + 1.95e0) as bigint)
+            as topics_needed
     from tested
 ),
 
@@ -47,7 +52,12 @@ placed as (
 spelt as (
     select
         *,
-        {{ decimal_text('baseline', '', 'places') }} || ' to ' || {{ decimal_text('treatment', '', 'places') }} as move,
+        if(
+            is_audited,
+            'by an audit of ' || cast(tested_topics as string) || ' topics',
+            'from ' || {{ decimal_text('baseline', '', 'places') }} || ' to ' || {{ decimal_text('treatment', '', 'places') }}
+        ) as move,
+        if(is_audited, 'The unaudited labels alone give ' || {{ decimal_text('base_delta', '+', 'places') }} || '.', null) as unaudited,
         {{ decimal_text('delta', '+', 'places') }} as change,
         '95% interval ' || {{ decimal_text('ci_low', '+', 'places') }} || ' to ' || {{ decimal_text('ci_high', '+', 'places') }}
             as bounds,
@@ -76,15 +86,16 @@ select
         when 'level' then 'No topic changed in ' || measure || '.'
         when 'oracle'
             then 'No packer without the labels can expect this, since ' || label_reader || ' reads the claims that it is scored on: '
-            || measure || ' goes from ' || move || ' (' || change || ').'
+            || measure || ' goes ' || move || ' (' || change || ').'
         when 'unclear'
             then concat_ws(
                 ' ',
-                'No clear change in ' || measure || ', from ' || move || ' (' || concat_ws('; ', change, bounds, chance) || ')'
+                'No clear change in ' || measure || ', ' || move || ' (' || concat_ws('; ', change, bounds, chance) || ')'
                 || coalesce(': ' || reason, '') || '.',
-                if(direction = -sign(delta), null, reach)
+                if(direction = -sign(delta), null, reach),
+                unaudited
             )
-        else measure || ' ' || finding || ' from ' || move || ' (' || concat_ws('; ', change, bounds, chance) || ').'
+        else concat_ws(' ', measure, finding, move, '(' || concat_ws('; ', change, bounds, chance) || ').', unaudited)
     end as sentence,
     branch, detectable, topics_needed,
     case finding
@@ -92,6 +103,6 @@ select
         when 'oracle' then 'No packer without the labels can expect this change in ' || measure || ' (' || change || ')'
         when 'unclear' then 'No clear change in ' || measure || ' (' || change || ')'
         else measure || ' ' || finding || ' by ' || substr(change, 2)
-    end as brief,
+    end || if(is_audited, ', ' || move, '') as brief,
     reason, test, direction
 from spelt

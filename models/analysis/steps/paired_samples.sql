@@ -1,5 +1,6 @@
 -- One row per valid comparison, measure and test, with what the test reads. A geometric mean is
 -- tested on the differences of logarithms. With one topic or no variance there is no standard error.
+-- An audit is one more test, and decides in place of the others.
 {{ config(meta={'skip_without': 'study_comparisons'}) }}
 
 with scores as (
@@ -35,7 +36,8 @@ sides as (
 
 select
     means.comparison_id, means.measure, tests.test, comparisons.branch, comparisons.family, comparisons.baseline,
-    comparisons.treatment, means.topics, means.mean, tests.decides, tests.correction, tests.seed,
+    comparisons.treatment, means.topics, means.mean, tests.correction, tests.seed,
+    tests.decides and audits.measure is null as decides,
     means.topics - 1 as freedom,
     {{ standard_error_of('means.differences', 'means.mean') }} as standard_error,
     case means.summary when 'mean' then 1 when 'sum' then means.topics end as interval_scale,
@@ -47,3 +49,12 @@ from means
 inner join {{ ref('rankpack', 'study_comparisons') }} as comparisons on means.comparison_id = comparisons.comparison_id
 cross join {{ ref('rankpack', 'study_tests') }} as tests
 left join sides on means.comparison_id = sides.comparison_id and means.measure = sides.measure
+left join {{ ref('rankpack', 'audit_samples') }} as audits on means.comparison_id = audits.comparison_id and means.measure = audits.measure and audits.decides
+union all
+select
+    audits.comparison_id, audits.measure, 'audit ' || audits.version, null, comparisons.family, null, null, audits.audited,
+    audits.mean, settings.correction, settings.seed, audits.decides, audits.audited - 2, audits.standard_error,
+    audits.interval_scale, settings.resamples, null, null
+from {{ ref('rankpack', 'audit_samples') }} as audits
+inner join {{ ref('rankpack', 'study_comparisons') }} as comparisons on audits.comparison_id = comparisons.comparison_id
+cross join {{ ref('rankpack', 'stg_settings') }} as settings

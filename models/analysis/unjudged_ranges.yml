@@ -1,0 +1,21 @@
+models:
+  - name: unjudged_ranges
+    description: >-
+      One row per valid declared comparison and its lead measure, and Coverage: where the mean delta
+      could go once the missing labels are settled.
+    data_tests:
+      - rankpack.unique_key: {arguments: {columns: [comparison_id, measure]}}
+    columns:
+      - name: comparison_id
+        description: The declared comparison.
+      - {name: measure, description: "{{ doc('rankpack_measure') }}"}
+      - name: open
+        description: The missing labels that bear on it.
+      - name: low
+        description: The mean delta if they go the baseline's way.
+      - name: high
+        description: The mean delta if they go the treatment's way.
+      - name: can_reverse
+        description: Whether labels are missing and the range reaches zero or crosses it.
+      - name: sentence
+        description: This in words.
