@@ -1,11 +1,5 @@
 about: No run lists a candidate twice in one topic.
-query: |
-  select subject_kind, subject, check_name, examined, failed
-  from expectation_counts
-  where check_name in ('unique')
-  order by all
+query: select run_id, topic_id, listed, candidates from run_keys order by run_id, topic_id
 expectations:
-  - type: expect_column_values_to_be_in_set
-    kwargs: {column: failed, value_set: [0]}
-  - type: expect_column_min_to_be_between
-    kwargs: {column: examined, min_value: 1}
+  - type: expect_column_pair_values_to_be_equal
+    kwargs: {column_A: listed, column_B: candidates}

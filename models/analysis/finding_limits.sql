@@ -99,6 +99,14 @@ inner join {{ ref('rankpack', 'packed_contexts') }} as contexts on arms.arm_id =
 where arms.rule = 'redundancy' and contexts.weight is null
 group by arms.comparison_id
 union all
+select distinct
+    arms.comparison_id, 7,
+    'The order of ' || arms.arm_id || ' is inferred from a run that scored more candidates. A reranker that sees'
+    || ' several passages at once may order fewer of them otherwise.'
+from arms
+inner join {{ ref('rankpack', 'depth_curves') }} as curves on arms.arm_id = curves.arm_id
+where curves.inferred
+union all
 select
     comparison_id, 14,
     'The treatment lists only its top ' || cast(listed_top as string)

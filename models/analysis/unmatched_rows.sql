@@ -14,6 +14,8 @@ with mentions as (
 pairs as (
     select topic_id, candidate_id from {{ ref('rankpack', 'stg_runs') }}
     union all
+    select topic_id, candidate_id from {{ ref('rankpack', 'made_runs') }}
+    union all
     select topic_id, candidate_id from {{ ref('rankpack', 'stg_contexts') }}
 ),
 
@@ -85,7 +87,7 @@ totals as (
 select
     counts.input_table, totals.given, counts.unmatched, counts.example, counts.near_misses, counts.near_miss,
     -- Supports of judged passages that were never retrieved are a result, not a slip.
-    counts.unmatched = totals.given and counts.input_table != 'gains'
+    counts.unmatched = totals.given and counts.input_table not in ('gains', 'exclusions')
     and (counts.near_misses > 0 or counts.input_table != 'supports' or not counts.some_are_judged) as is_unusable,
     'In ' || counts.input_table || ', no run lists ' || cast(counts.unmatched as string) || ' of '
     || {{ counted('totals.given', 'row') }} || ', such as ' || counts.example || '.'

@@ -8,7 +8,7 @@ with judged as (
 )
 
 select runs.run_id, runs.topic_id, runs.candidate_id
-from {{ ref('rankpack', 'stg_runs') }} as runs
+from {{ ref('rankpack', 'all_runs') }} as runs
 inner join judged
     on runs.topic_id = judged.topic_id and {{ composed('runs.candidate_id') }} = {{ composed('judged.candidate_id') }}
 group by runs.run_id, runs.topic_id, runs.candidate_id

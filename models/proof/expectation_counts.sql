@@ -1,5 +1,5 @@
--- One row per thing that the suites in expectations/ assert on: a declared comparison's check, a
--- run's uniqueness, or a packing arm's contexts. `examined` keeps an empty check from passing.
+-- One row per thing that the suites in expectations/ cover, with its topics counted: a declared
+-- comparison's check, a run's uniqueness, or a packing arm's contexts.
 {{ config(meta={'skip_without': none}) }}
 
 with repeats as (

@@ -1,7 +1,7 @@
 models:
   - name: expectation_counts
     description: >-
-      One row per thing that the suites in expectations/ assert on: a declared comparison's check, a
+      One row per thing that the suites in expectations/ cover: a declared comparison's check, a
       run's uniqueness, or a packing arm's contexts.
     data_tests:
       - rankpack.unique_key: {arguments: {columns: [subject_kind, subject, check_name]}}

@@ -4,7 +4,7 @@
 
 {% for table, candidate in {
     'supports': 'candidate_id', 'candidates': 'candidate_id', 'clusters': 'candidate_id', 'citations': 'candidate_id',
-    'answers': 'left_out', 'claims': none, 'topics': none, 'slices': none,
+    'exclusions': 'candidate_id', 'answers': 'left_out', 'claims': none, 'topics': none, 'slices': none,
 }.items() %}
     {{ 'union all' if not loop.first }}
     select '{{ table }}' as input_table, topic_id, {{ candidate or 'cast(null as string)' }} as candidate_id, count(*) as given

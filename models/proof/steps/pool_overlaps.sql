@@ -24,8 +24,7 @@ select
         matched.moves or matched.adds or (matched.drops and comparisons.listed_top is null),
         baseline.order_digest != treatment.order_digest
     ) as orders_differ,
-    matched.adds,
-    if(sets_differ, 1, 0) as only_treatment, 0 as only_baseline, if(orders_differ, 1, 0) as moved
+    matched.adds
 from {{ ref('rankpack', 'study_comparisons') }} as comparisons
 inner join {{ ref('rankpack', 'pool_digests') }} as baseline on comparisons.baseline_ranking_id = baseline.ranking_id
 inner join {{ ref('rankpack', 'pool_digests') }} as treatment

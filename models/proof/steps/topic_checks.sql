@@ -14,7 +14,6 @@ topics as (
         pools.*, comparisons.records_id, comparisons.rules_differ, comparisons.budgets_differ,
         comparisons.baseline_rule, comparisons.branch,
         repeating.topic_id is not null as repeats,
-        pools.only_treatment > 0 or (pools.only_baseline > 0 and pools.listed_top is null) as ids_differ,
         case
             when pools.listed_top is not null then 'not_observed'
             else if(pools.baseline_ranking_id = pools.treatment_ranking_id, 'shared', 'pass')
@@ -30,10 +29,10 @@ select
     topics.comparison_id, topics.topic_id, checks.check_name, checks.is_held, topics.branch,
     case checks.check_name
         when 'unique' then if(topics.repeats, 'fail', 'pass')
-        when 'ids' then if(topics.ids_differ, 'fail', topics.when_equal)
+        when 'ids' then if(topics.sets_differ, 'fail', topics.when_equal)
         when 'count'
             then if(topics.baseline_size != topics.treatment_size and topics.listed_top is null, 'fail', topics.when_equal)
-        when 'order' then if(topics.ids_differ or topics.moved > 0, 'fail', topics.when_equal)
+        when 'order' then if(topics.orders_differ, 'fail', topics.when_equal)
         when 'rule' then if(topics.rules_differ, 'fail', if(topics.baseline_rule = 'observed', 'not_observed', 'pass'))
         when 'budget' then if(topics.budgets_differ, 'fail', 'pass')
         -- Where both pools are empty there is no content to observe, and none is missing.

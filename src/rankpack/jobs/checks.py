@@ -40,6 +40,12 @@ def tell_topic_counts(engine: Engine) -> None:
     for run in engine.query("from topic_counts order by run_id"):
         if counts := [f"{run[kind]:,} {words}" for kind, words in kinds.items() if run[kind]]:
             engine.notify(f"{run['run_id']}: topics: {'; '.join(counts)}")
+        if run["with_own_id"]:
+            engine.notify(
+                f"{run['run_id']}: in {run['with_own_id']:,} of its topics it returns the topic's "
+                "own id; BEIR drops such hits, as --exclude-own-id (in a study, "
+                "settings.exclude_own_id) does"
+            )
 
 
 def tell_unmatched_runs(engine: Engine) -> None:
