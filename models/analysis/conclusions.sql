@@ -99,11 +99,13 @@ facts as (
             when not verdicts.valid
                 then 'The proof fails on ' || {{ counted('verdicts.failing_topics', 'topic') }}
                 || ', so no difference is reported.'
+            when verdicts.sweep is not null then sweeps.sentence
             when results.brief is null and verdicts.listed_top is not null
                 then 'No measure is settled by a run that lists only its top ' || cast(verdicts.listed_top as string) || '.'
             when results.brief is null then 'The arms have no score for the same topic and measure.'
             else concat_ws(
                 ' ',
+                if({{ size('verdicts.changed') }} = 0, 'The two arms do not differ.', null),
                 results.brief,
                 nullif({{ join_text(each(keep('notes.notes', 'note', 'note.place = 1'), 'note', 'note.sentence'), ' ') }}, ''),
                 results.coverage_brief, costs.brief, results.gain_brief
@@ -114,6 +116,7 @@ facts as (
     inner join arms as treatment on verdicts.treatment = treatment.arm_id
     left join results on verdicts.comparison_id = results.comparison_id
     left join {{ ref('rankpack', 'study_measures') }} as measures on results.measure = measures.measure
+    left join {{ ref('rankpack', 'sweep_choices') }} as sweeps on verdicts.sweep = sweeps.sweep
     left join costs on verdicts.comparison_id = costs.comparison_id
     left join notes on verdicts.comparison_id = notes.comparison_id
     where verdicts.branch is null
@@ -127,7 +130,7 @@ select
     coalesce(
         facts.measure || ' (' || facts.convention || '), each topic counting once, on the ' || facts.version
         || ' labels. Tied scores are ordered by ' || facts.tie_order || '.',
-        'Nothing was measured between these arms.'
+        if(facts.sweep is null, 'Nothing was measured between these arms.', 'The choice is scored on held-out topics alone.')
     ) as measurement,
     concat_ws(
         ' ', coalesce(facts.sentence, facts.headline), 'On ' || facts.measure || ', ' || facts.spread,

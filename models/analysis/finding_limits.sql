@@ -8,7 +8,7 @@ with shifts as (
         {{ collect('sensitivity.version') }} as versions,
         min_by(sensitivity.delta, sensitivity.version) as delta
     from {{ ref('rankpack', 'sensitivity') }} as sensitivity
-    left join {{ ref('rankpack', 'key_findings') }} as stated
+    left join {{ ref('rankpack', 'stated_measures') }} as stated
         on sensitivity.comparison_id = stated.comparison_id and sensitivity.measure = stated.measure
     where
         sensitivity.verdict in ('reverses', 'vanishes', 'appears', 'weakens')
@@ -68,8 +68,8 @@ from shifts
 union all
 select ranges.comparison_id, cast(if(ranges.can_reverse, stated.result_no, 8) as int), ranges.sentence
 from {{ ref('rankpack', 'unjudged_ranges') }} as ranges
-inner join {{ ref('rankpack', 'key_findings') }} as stated on ranges.comparison_id = stated.comparison_id and ranges.measure = stated.measure
-where ranges.open > 0
+inner join {{ ref('rankpack', 'stated_measures') }} as stated on ranges.comparison_id = stated.comparison_id and ranges.measure = stated.measure
+where ranges.low != ranges.high
 union all
 select
     comparison_id, if(is_untested, 9, 15),

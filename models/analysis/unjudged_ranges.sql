@@ -16,12 +16,10 @@ ranges as (
     select
         stated.comparison_id, stated.measure, stated.result_no,
         cast(coalesce(rankings.open, contexts.open, 0) as bigint) as open,
-        {{ difference('coalesce(rankings.low, scores.delta - contexts.fall, scores.delta)', 0) }} as low,
-        {{ difference('coalesce(rankings.high, scores.delta + contexts.rise, scores.delta)', 0) }} as high
-    from {{ ref('rankpack', 'key_findings') }} as stated
-    {% for name, model in {
-        'scores': ref('rankpack', 'comparison_scores'), 'rankings': ref('rankpack', 'ranking_ranges'), 'contexts': 'contexts'
-    }.items() %}
+        {{ difference('coalesce(rankings.low, stated.delta - contexts.fall, stated.delta)', 0) }} as low,
+        {{ difference('coalesce(rankings.high, stated.delta + contexts.rise, stated.delta)', 0) }} as high
+    from {{ ref('rankpack', 'stated_measures') }} as stated
+    {% for name, model in {'rankings': ref('rankpack', 'ranking_ranges'), 'contexts': 'contexts'}.items() %}
         left join {{ model }} as {{ name }}
             on stated.comparison_id = {{ name }}.comparison_id and stated.measure = {{ name }}.measure
     {% endfor %}
@@ -36,6 +34,8 @@ select
     open > 0 and least(low, high) <= 0 and greatest(low, high) >= 0 as can_reverse,
     case
         when open = 0 then 'No missing label bears on the change in ' || measure || '.'
+        when low = high
+            then 'The ' || {{ counted('open', 'missing label') }} || ' would favour neither arm on ' || measure || '.'
         else {{ counted('open', 'missing label') }} || ' could put the change in ' || measure || ' anywhere from '
             || {{ decimal_text('least(low, high)', '+') }} || ' to ' || {{ decimal_text('greatest(low, high)', '+') }} || '.'
     end as sentence

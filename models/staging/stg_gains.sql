@@ -7,7 +7,7 @@ with given as (
 alone as (
     select distinct given.version, given.topic_id
     from given
-    inner join {{ ref('rankpack', 'stg_label_cards') }} as cards on given.version = cards.version
+    inner join {{ input('label_cards') }} as cards on given.version = cards.version
     where cards.role != 'overlay' and given.gain is not null
 )
 

@@ -51,13 +51,20 @@ spreads as (
     group by means.comparison_id, means.version, means.measure, means.audited, means.by_base, means.by_audit
 ),
 
+everywhere as (
+    select comparison_id, measure, count(*) as topics, {{ steady_sum('delta') }} / count(*) as by_base
+    from {{ ref('rankpack', 'topic_deltas') }}
+    where branch is null
+    group by comparison_id, measure
+),
+
 pulled as (
     select
-        spreads.*, scores.topics, scores.delta as model_delta,
+        spreads.*, scores.topics, scores.by_base as model_mean,
         if(measures.summary = 'sum', scores.topics, 1) as interval_scale,
         if(spreads.base_variance > 1e-18, least(1, greatest(0, spreads.covariance / spreads.base_variance)), 0) as pull
     from spreads
-    inner join {{ ref('rankpack', 'comparison_scores') }} as scores on spreads.comparison_id = scores.comparison_id and spreads.measure = scores.measure
+    inner join everywhere as scores on spreads.comparison_id = scores.comparison_id and spreads.measure = scores.measure
     inner join {{ ref('rankpack', 'ranking_measures') }} as measures on spreads.measure = measures.measure
     where measures.summary != 'geometric'
 ),
@@ -67,8 +74,9 @@ left_over as (
 )
 
 select
-    comparison_id, version, measure, audited, model_delta, interval_scale,
-    cast({{ difference('by_audit + pull * (model_delta / interval_scale - by_base)', 0) }} as double) as mean,
+    comparison_id, version, measure, audited, interval_scale,
+    model_mean * interval_scale as model_delta,
+    cast({{ difference('by_audit + pull * (model_mean - by_base)', 0) }} as double) as mean,
     if(audit_variance > 1e-18, sqrt(residual / audited + greatest(audit_variance - residual, 0) / topics), null) as standard_error,
     -- Of several audits, the largest decides.
     row_number() over (partition by comparison_id, measure order by audited desc, version asc) = 1 as decides

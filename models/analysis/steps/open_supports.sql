@@ -1,12 +1,11 @@
 -- One row per valid declared comparison, context measure and thing that missing labels leave open: a
 -- claim that an arm's unassessed passages may support or, where PackedGain leads, an unjudged passage.
 -- `rise` and `fall` are how far settling it could move the mean delta.
-{{ config(meta={'skip_without': "key_findings where measure in ('Coverage', 'PackedGain')"}) }}
+{{ config(meta={'skip_without': "stated_measures where measure in ('Coverage', 'PackedGain')"}) }}
 
 with compared as (
-    select stated.comparison_id, stated.measure, scores.topics, comparisons.baseline, comparisons.treatment
-    from {{ ref('rankpack', 'key_findings') }} as stated
-    inner join {{ ref('rankpack', 'comparison_scores') }} as scores on stated.comparison_id = scores.comparison_id and stated.measure = scores.measure
+    select stated.comparison_id, stated.measure, stated.topics, comparisons.baseline, comparisons.treatment
+    from {{ ref('rankpack', 'stated_measures') }} as stated
     inner join {{ ref('rankpack', 'study_comparisons') }} as comparisons on stated.comparison_id = comparisons.comparison_id
     where stated.measure = 'Coverage' or (stated.measure = 'PackedGain' and stated.result_no = 1)
 ),

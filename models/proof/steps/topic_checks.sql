@@ -22,7 +22,8 @@ topics as (
     inner join {{ ref('rankpack', 'study_comparisons') }} as comparisons
         on pools.comparison_id = comparisons.comparison_id
     left join repeating on pools.comparison_id = repeating.comparison_id and pools.topic_id = repeating.topic_id
-    where comparisons.sweep is null
+    left join {{ ref('rankpack', 'sweep_trials') }} as sweeps on comparisons.sweep = sweeps.sweep
+    where comparisons.sweep is null or comparisons.treatment = sweeps.chosen
 )
 
 select

@@ -16,13 +16,12 @@ def is_crowded(connection: Connection) -> bool:
 
 def scores(connection: Connection, most: int) -> tuple[list[str], dict[str, list[float | None]]]:
     """The first ranking measures and the main context measures, and each arm's values of them.
-    A sweep's arms are left out unless a comparison names them."""
+    Of a sweep's arms, only its baseline and its best are there."""
     found = connection.execute(
         """select arm_id, measure, value from arm_scores
         join study_arms using (arm_id) join study_measures using (measure)
         where arm_scores.branch is null and in_brief and (kind = 'context' or measure_no <= ?)
-            and (sweep is null or arm_id in (
-                select unnest([baseline, treatment]) from comparison_verdicts))
+            and arm_id in (select arm_id from detailed_arms)
         order by kind = 'context', measure not in ('Coverage', 'Cost') and kind = 'context',
             measure_no, arm_no""",
         [most],

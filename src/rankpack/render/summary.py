@@ -106,6 +106,19 @@ def comparisons(connection: Connection) -> Iterator[str]:
     yield "\n".join([*lines, f"{count} Each is in the table conclusions."])
 
 
+def sweeps(connection: Connection) -> Iterator[str]:
+    """Each recommendation, with what the proof says sets the best arm apart."""
+    for row in Table.fetch(
+        connection,
+        """select sweep_choices.*, proof from sweep_choices
+        left join (from comparison_verdicts join conclusions using (comparison_id)) using (sweep)
+        order by sweep_no""",
+    ):
+        yield paragraph(row["sentence"])
+        if row["proof"]:
+            yield paragraph(f"{row['chosen']} against {row['baseline']}: {row['proof']}.", "  ")
+
+
 def breaches(connection: Connection) -> Iterator[str]:
     forms = {
         "duplicate_candidates": "Run {run_id} is not scored: topic {topic_id} lists candidate "
@@ -152,10 +165,17 @@ def suites(manifest: Manifest) -> Iterator[str]:
 
 def summarise(connection: Connection, manifest: Manifest, out: Path) -> str:
     is_crowded = standings.is_crowded(connection)
-    answer = "from study_answer where ? and (select count(*) from conclusions) > 1 order by all"
+    answer = "from study_answer where ? and (select count(lead_measure) from conclusions) > 1 order by all"
     opening = sentences(connection, answer, is_crowded)
-    verdicts = ["\n".join(map(paragraph, opening)), *comparisons(connection)]
-    notes = [*breaches(connection), *gates(connection), *suites(manifest)]
+    verdicts = ["\n".join(sweeps(connection)), "\n".join(map(paragraph, opening))]
+    verdicts += comparisons(connection)
+    unproven = "from ceiling_splits where unproven > 0 and branch is null order by arm_id"
+    notes = [
+        *sentences(connection, unproven)[:SHOWN],
+        *breaches(connection),
+        *gates(connection),
+        *suites(manifest),
+    ]
     notes += map(str, notices(manifest, out))
     parts = [
         *(verdicts if any(verdicts) else [NO_COMPARISON]),
