@@ -41,7 +41,7 @@ function ledger(arm, topic) {
   const rejected = offered.filter((row) => row.position == null).sort(ascending("rank"));
   const claims = topic.claims.some((claim) => claim.version === arm.claims_version);
   const rows = [...packed, ...rejected].map((row) => [
-    row.rank ?? "–", row.candidate_id, gainOf(row), row.cost, claims && (row.claims?.length ? row.claims.join(", ") : "–"), decision(row),
+    row.rank ?? "–", row.candidate_id, gainOf(row), row.cost, claims && (row.claims?.length ? some(row.claims) : "–"), decision(row),
   ]);
   const heads = ["Rank", "Passage", "Gain", "Cost", claims && "Claims", "Decision"];
   const ceiling = topic.ceilings.find((row) => row.arm_id === arm.arm_id);
@@ -57,3 +57,8 @@ function ledger(arm, topic) {
       arm.rule === "redundancy" && ", so redundancy goes by cluster alone", "."),
   ];
 }
+
+/** Short ids are spelled out; many or long ones are counted, and open on request. */
+const some = (ids) => (ids.join().length > 16
+  ? el("details", el("summary.unit", ids.length, ids.length > 1 ? " claims" : " claim"), ids.join(", "))
+  : ids.join(", "));

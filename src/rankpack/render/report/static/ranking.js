@@ -39,10 +39,10 @@ function rankMovement(subject, arms, topic) {
     return [heading, el("p.note", `The top ${Math.min(about.k, about.mostRanks)} is the same in both arms.`)];
   }
   const rows = moves.map((move) => [
-    [el("b", move.candidate_id), excerpt(arms, topic, move.candidate_id)], gainOf(move), move.baseline_rank ?? "–", move.treatment_rank ?? "–", movement(move),
+    passageCell(arms, topic, move), `${move.baseline_rank ?? "–"} → ${move.treatment_rank ?? "–"}`, movement(move),
   ]);
-  const heads = ["Passage", "Gain", "Baseline", "Treatment", "Move"];
-  return [heading, el("div.moves", slopeChart(moves, subject.arms), grid("table.compact", "Rank movement", heads, rows, 20))];
+  const table = grid("table.text.trace", "Rank movement", ["Passage", "Rank", "Move"], rows, 20);
+  return [heading, el("div.moves", slopeChart(moves, subject.arms), table)];
 }
 
 function dcgSteps(arm, topic) {

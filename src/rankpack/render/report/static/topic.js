@@ -15,10 +15,10 @@ function stage(name) {
   return [lead, el(`span.${kind}`, kind === "lost" && "✕ ", words(name))];
 }
 
-function excerpt(arms, topic, id) {
+function passageCell(arms, topic, { candidate_id, gain }) {
   const versions = arms.map((arm) => arm.candidates_version);
-  const found = topic.excerpts.find((row) => row.candidate_id === id && versions.includes(row.version));
-  return found && el("small.excerpt", found.excerpt);
+  const text = topic.excerpts.find((row) => row.candidate_id === candidate_id && versions.includes(row.version));
+  return [el("b", candidate_id), gain == null ? [" ", absent("unjudged")] : `, gain ${gain}`, text && el("small.excerpt", text.excerpt)];
 }
 
 /** Where the arms part ways comes first. */
@@ -61,8 +61,7 @@ function passageTrace(arms, topic) {
     .map((each) => ({ ...each, parted: differs(each.rows.map((row) => row?.first_loss ?? null)) }))
     .sort((a, b) => b.parted - a.parted || b.passage.gain - a.passage.gain || best(a.rows) - best(b.rows));
   const lines = traced.map(({ passage, rows }) => [
-    [el("b", passage.candidate_id), passage.gain == null ? [" ", gainOf(passage)] : `, gain ${passage.gain}`,
-      excerpt(arms, topic, passage.candidate_id)],
+    passageCell(arms, topic, passage),
     ...rows.map((row) => !row ? el("span.note", `Not in the top ${about.k}`) : [
       row.first_loss ? stage(row.first_loss) : [row.gain == null ? "Unjudged" : "Not relevant", row.position && ", but packed"],
       el("small", [row.rank == null ? row.position == null && "outside the pool" : `rank ${row.rank}`,
