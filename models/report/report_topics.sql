@@ -1,9 +1,15 @@
 -- One row per topic, in order of how much it needs a reader's eye. The first ones, and every worst
 -- one, are `detailed`: as many as come to about 45,000 rows of passages over all arms.
-with arms as (
+with shown_arms as (
+    select arms.arm_id, row_number() over (order by arms.arm_no) as place
+    from {{ ref('rankpack', 'study_arms') }} as arms
+    inner join {{ ref('rankpack', 'detailed_arms') }} as detailed on arms.arm_id = detailed.arm_id
+    where arms.branch is null
+),
+
+arms as (
     select count(*) as arms, greatest(20, least(200, floor(1200 / greatest(count(*), 1)))) as most_passages
-    from {{ ref('rankpack', 'study_arms') }}
-    where branch is null
+    from shown_arms
 ),
 
 detailed as (
@@ -47,8 +53,8 @@ turns as (
         3 * row_number() over (partition by scores.arm_id order by scores.value, scores.topic_id) - 2 as turn
     from {{ ref('rankpack', 'topic_scores') }} as scores
     inner join {{ ref('rankpack', 'primary_measure') }} as primary_measure on scores.measure = primary_measure.measure
-    inner join {{ ref('rankpack', 'study_arms') }} as arms on scores.arm_id = arms.arm_id
-    where arms.branch is null and arms.arm_no <= 40
+    inner join shown_arms on scores.arm_id = shown_arms.arm_id
+    where shown_arms.place <= 40
 ),
 
 first_turns as (

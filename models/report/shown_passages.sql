@@ -5,7 +5,9 @@ with topics as (
 ),
 
 arms as (
-    select * from {{ ref('rankpack', 'study_arms') }} where branch is null
+    select arms.* from {{ ref('rankpack', 'study_arms') }} as arms
+    inner join {{ ref('rankpack', 'detailed_arms') }} as detailed on arms.arm_id = detailed.arm_id
+    where arms.branch is null
 ),
 
 ledger as (
@@ -17,14 +19,14 @@ ledger as (
 ),
 
 wanted as (
-    select arm_id, topic_id, candidate_id, rank, null as stage, if(selected, 1, 3) as need from ledger
+    select arm_id, topic_id, candidate_id, rank, null as stage, null as lost_by, if(selected, 1, 3) as need from ledger
     where selected or nth <= 10 or reason = 'redundant'
     union all
-    select arms.arm_id, ranks.topic_id, ranks.candidate_id, ranks.rank, null, if(ranks.rank <= 10, 2, 5)
+    select arms.arm_id, ranks.topic_id, ranks.candidate_id, ranks.rank, null, null, if(ranks.rank <= 10, 2, 5)
     from {{ ref('rankpack', 'top_ranks') }} as ranks
     inner join arms on ranks.scoring_id = arms.scoring_id
     union all
-    select arm_id, topic_id, candidate_id, null, stage, 4 from {{ ref('rankpack', 'candidate_stages') }}
+    select arm_id, topic_id, candidate_id, null, stage, lost_by, 4 from {{ ref('rankpack', 'candidate_stages') }}
 ),
 
 needed as (
@@ -32,6 +34,7 @@ needed as (
         wanted.arm_id, wanted.topic_id, wanted.candidate_id, labels.gain,
         min(wanted.rank) as rank,
         min(wanted.stage) as stage,
+        min(wanted.lost_by) as lost_by,
         count(*) over (partition by wanted.arm_id, wanted.topic_id) as passages,
         min(wanted.need) = 1 or topics.most_passages >= row_number() over (
             partition by wanted.arm_id, wanted.topic_id
@@ -69,7 +72,7 @@ select
     needed.stage as first_loss,
     ledger.cost, ledger.position, ledger.start_offset, ledger.reason, ledger.redundant_with, ledger.origin_cluster,
     clusters.method as cluster_method,
-    ledger.clip_start, ledger.clip_end, needed.passages
+    ledger.clip_start, ledger.clip_end, needed.lost_by, needed.passages
 from needed
 inner join kept
     on needed.arm_id = kept.arm_id and needed.topic_id = kept.topic_id and needed.candidate_id = kept.candidate_id

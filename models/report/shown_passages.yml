@@ -34,5 +34,7 @@ models:
         description: Where the packed part of its text starts; null unless it was clipped.
       - name: clip_end
         description: Where that part ends.
+      - name: lost_by
+        description: What lost it, as in `stage_trace`.
       - name: passages
         description: How many passages the arm has worth showing in this topic, kept or not.

@@ -142,3 +142,25 @@ def crowded(tmp_path_factory):
         ],
     }
     return run_study(tmp_path_factory.mktemp("crowded"), tables)
+
+
+@pytest.fixture(scope="session")
+def swept(tmp_path_factory):
+    """The worked case as a sweep with an oracle, two rerank depths and a log beyond its pool."""
+    tables = read_study(WORKED_CASE) | {"comparisons": []}
+    packer = {"run_id": "reranked", "rule": "greedy", "budget": 180}
+    tables["arms"] = [
+        packer | {"arm_id": "plain", "sweep": "s"},
+        packer | {"arm_id": "top-1", "sweep": "s", "max_passages": 1},
+        packer | {"arm_id": "top-3", "sweep": "s", "max_passages": 3},
+        packer | {"arm_id": "oracle", "sweep": "s", "rule": "coverage"},
+        packer | {"arm_id": "logged", "rule": "observed", "depth": 2},
+        *(
+            {"arm_id": f"at-{n}", "run_id": "reranked", "first_stage": "baseline", "depth": n}
+            for n in (2, 5)
+        ),
+    ]
+    tables["contexts"] = [
+        {"arm_id": "logged", "topic_id": "five-candidates", "candidate_id": "C1", "position": 1}
+    ]
+    return run_study(tmp_path_factory.mktemp("swept"), tables)

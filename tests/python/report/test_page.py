@@ -60,13 +60,48 @@ def test_the_proof_names_each_check_in_one_way(worked, visit):
 
 def test_a_topic_shows_where_its_evidence_was_lost(worked, visit):
     page = visit(worked.folder)
-    assert cells(page, "Passages", "C4")[1] == "✕ Ordering loss rank 4; does not fit"
-    assert cells(page, "Claims", "C")[2] == "✕ Packing exclusion in C1 (rank 3)"
+    assert cells(page, "Passages", "C4")[1] == (
+        "✕ Did not fit the budget, behind a passage of lower gain rank 4; does not fit"
+    )
+    assert cells(page, "Claims", "C")[2] == (
+        "✕ Did not fit the budget, though a better choice would hold it "
+        "in C1 (rank 3; does not fit)"
+    )
     assert cells(page, "Rank movement", "C4")[-1] == "up 2, into the top 3"
     assert cells(page, "Claim weight", "reranked")[2:] == ["0.5000", "0.2500", "0.2500", "0.0000"]
     page.select_option("#view", index=1)
     assert cells(page, "Claims", "A")[2].endswith(" in C2 (rank 1)")
     assert "Redundant" in page.locator("[aria-label=Ledger]").last.inner_text()
+
+
+def test_a_lost_claim_names_the_clip_and_blames_no_order_that_did_not_change(bundled, visit):
+    page = visit(bundled.folder, view="#topic?comparison=audit&topic=fresh-eggs")
+    clipped = "✕ Clipped out in fresh-eggs-2 (rank 3; clipped to characters 0 to 31)"
+    assert cells(page, "Claims", "B")[2] == clipped
+    assert "lower gain" not in page.inner_text("#topic")
+
+
+def test_a_sweep_leads_with_its_choice_and_draws_oracles_as_limits(swept, visit):
+    page = visit(swept.folder)
+    assert page.locator(".choice").all_inner_texts() == swept["sweep_choices"]["sentence"]
+    marks = ("circle.reached", "circle.beaten", "circle.ceiling", "line.ceiling")
+    assert [page.locator(f"#answer figure {mark}").count() for mark in marks] == [1, 2, 1, 1]
+    assert cells(page, "Frontier", "reranked, greedy, max_passages 1")[1:3] == ["0.5000", "95.00"]
+    assert cells(page, "Frontier", "reranked, coverage")[-1] == "limit: reads the labels"
+    assert cells(page, "Least budgets", "reranked")[1] == "plain"
+    assert "top-3" not in page.inner_text("#metrics")
+
+
+def test_a_rerank_depth_curve_has_values_and_is_dashed_where_inferred(swept, visit):
+    figure = visit(swept.folder).locator("#metrics figure")
+    values = swept.sql("from depth_curves semi join primary_measure using (measure)")["value"]
+    assert {*figure.locator(".value").all_text_contents()} == {f"{each:.2f}" for each in values}
+    assert figure.locator("line.inferred").count() == 1
+
+
+def test_a_logged_passage_from_outside_the_pool_is_in_the_ledger(swept, visit):
+    page = visit(swept.folder, view="#topic?arm=logged&topic=five-candidates")
+    assert cells(page, "Ledger", "–")[-1] == "Packed (1) from outside the pool"
 
 
 def test_failures_and_unknowns_are_named(troubled, visit):

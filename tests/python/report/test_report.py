@@ -79,6 +79,19 @@ def test_an_engine_without_solvers_has_no_ceiling_and_no_p_values(troubled, rewr
     assert "| 0.7500 (1 topic) | not observed |" in comment
 
 
+def test_an_unproven_ceiling_is_a_range(worked, rewrite):
+    page, comment = rewrite(
+        worked,
+        {},
+        """delete from arm_scores where measure = 'BestCoverage';
+        update ceiling_splits set unproven = 1, best_low = 0.75, best_high = 1,
+            sentence = 'Open.'""",
+    )
+    assert "0.7500 to 1.0000<small>not proven" in page
+    assert "Open." in page
+    assert "| 0.7500 to 1.0000 |" in comment
+
+
 def test_markup_stays_text_in_the_comment(troubled, markup):
     rendered = cmarkgfm.github_flavored_markdown_to_html(
         texts(troubled.folder)[1], Options.CMARK_OPT_UNSAFE

@@ -5,12 +5,51 @@ from duckdb import DuckDBPyConnection as Connection
 from rankpack.render.report.rows import fetch, grouped
 
 MOST_PLACES = 100
+MOST_POINTS = 1000
+MOST_SWEEPS = 20
 
 
 class Answer:
     def __init__(self, connection: Connection) -> None:
         answer = fetch(connection, "from study_answer order by sentence_no")
         self.sentences = [row.sentence for row in answer]
+        self._read_sweeps(connection)
+        self._read_boards(connection)
+
+    def _read_sweeps(self, connection: Connection) -> None:
+        self.choices = fetch(
+            connection,
+            f"""select *, count(*) over () as total from sweep_choices
+            order by sweep_no limit {MOST_SWEEPS}""",
+        )
+        self.budgets = fetch(
+            connection,
+            f"""select sweep_budgets.*, baseline, count(*) over () as total
+            from sweep_budgets join sweep_choices using (sweep)
+            order by sweep_no, run_id limit {MOST_SWEEPS}""",
+        )
+        points = fetch(
+            connection,
+            f"""select sweep_scores.*, count(*) over (partition by sweep_scores.measure) as total,
+                arm_id = baseline as is_baseline, arm_id = recommended as is_recommended,
+                on_frontier or reads_labels or is_baseline or is_recommended as is_named,
+                case when is_recommended then 1 when is_baseline then 2 when reads_labels then 3
+                    else 4 end as standing
+            from sweep_scores join sweep_choices using (sweep) where sweep_scores.cost is not null
+            qualify {MOST_POINTS} >= row_number() over (
+                partition by sweep_scores.measure order by is_named desc, value desc, arm_id)
+            order by sweep_scores.measure, sweep_scores.cost, value desc, arm_id""",
+        )
+        self.points = grouped(points, "measure")
+        ceilings = fetch(
+            connection,
+            f"""select distinct on (measure, budget) measure, budget, run_id, ceiling as value
+            from sweep_scores where ceiling is not null and measure = 'Coverage'
+            order by measure, budget, ceiling desc, run_id limit {MOST_SWEEPS}""",
+        )
+        self.ceilings = grouped(ceilings, "measure")
+
+    def _read_boards(self, connection: Connection) -> None:
         # On a ranking measure, arms that differ only in packing stand once, unless it tests them.
         places = fetch(
             connection,
@@ -21,7 +60,8 @@ class Answer:
                 select leaderboard.*, arm_no, measure_no, kind, summary
                 from leaderboard join study_arms using (arm_id) join study_measures using (measure)
                 left join (select *, true as is_led from led) using (measure, arm_id)
-                where measure_no = 1 or measure in (select measure from led)
+                where (sweep is null or is_led)
+                    and (measure in (select measure from led) or measure_no = 1)
                 qualify kind = 'context' or is_led or 1 = row_number() over (
                     partition by measure, scoring_id order by is_led nulls last, arm_no)
             )
@@ -31,7 +71,7 @@ class Answer:
             left join (select arm_id, value as cost from arm_scores where measure = 'Cost')
                 using (arm_id)
             window board as (partition by measure)
-            qualify total > {2 if answer else 1}
+            qualify total > {2 if self.sentences or self.choices else 1}
                 and row_number() over (board order by entries.place, arm_no) <= {MOST_PLACES}
             order by measure_no, entries.place, arm_no""",
         )

@@ -33,6 +33,13 @@ def round_up(value: float) -> float:
     )
 
 
+def span(values: Iterable[float]) -> tuple[float, float]:
+    """Round ends for an axis that need not start at zero."""
+    ordered = sorted(values)
+    unit = 10.0 ** math.floor(math.log10(round_up(ordered[-1] - ordered[0]) / 2))
+    return math.floor(ordered[0] / unit) * unit, math.ceil(ordered[-1] / unit) * unit
+
+
 def interval_scale(rows: list[Row]) -> Callable[[float], float]:
     """One axis for all these rows' intervals."""
     ends = [end for row in rows for end in (row.ci_low, row.ci_high) if end is not None] or [0]

@@ -39,9 +39,9 @@ DETAIL = {
         semi join shown_comparisons using (comparison_id)
         where least(baseline_rank, treatment_rank) <= {MOST_RANKS}""",
     "claims": "select * replace (left(text, 400) as text) from study_claims",
-    "traces": """select arm_id, topic_id, evidence_id, first_loss from stage_trace
-        semi join shown_arms using (arm_id) where evidence_kind = 'claim'""",
-    "ceilings": f"""select arm_id, topic_id, best_candidates,
+    "traces": """select arm_id, topic_id, evidence_id, first_loss, lost_by, candidate_id
+        from stage_trace semi join shown_arms using (arm_id) where evidence_kind = 'claim'""",
+    "ceilings": f"""select arm_id, topic_id, best_candidates, method,
         {number("columns('coverage|_pool|_fit|_rule')")}
         from coverage_ceilings semi join shown_arms using (arm_id)""",
     "diagnoses": f"""select arm_id, topic_id, diagnosis, status, {number("size")} as size,
@@ -71,6 +71,7 @@ def subjects(study: Study) -> list[dict[str, Any]]:
         arms = [each.baseline, each.treatment]
         name = f"{each.comparison_id}: {each.treatment} against {each.baseline}"
         made = subject(name, arms, comparison=each.comparison_id, valid=each.valid, no=each.place)
+        made["reordered"] = "order" in each.changed
         if findings := study.findings[each.comparison_id]:
             made["measures"] = [finding.measure for finding in findings]
         found.append(made)
@@ -169,7 +170,6 @@ def read(connection: duckdb.DuckDBPyConnection, study: Study, room: int) -> str:
         "mostRanks": MOST_RANKS,
         "primary": study.primary.measure,
         "digits": {each.measure: wording.digits(each) for each in study.measures},
-        "stages": [vars(stage) for stage in study.stages],
         "factors": study.factor,
         "words": wording.WORDS,
         "unknown": wording.UNKNOWN_STAGES,

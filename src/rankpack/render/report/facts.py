@@ -23,7 +23,8 @@ MOST_SLICES = 20
 # However large the study, the report details only these comparisons and arms.
 SHOWN = f"""
 create or replace temp table shown_comparisons as from report_comparisons where detailed;
-create or replace temp table shown_arms as from study_arms where branch is null
+create or replace temp table shown_arms as
+from study_arms semi join detailed_arms using (arm_id) where branch is null
 order by arm_id not in (select unnest([baseline, treatment]) from shown_comparisons), arm_no
 limit {MOST_ARMS};
 create or replace temp table shown_findings as
@@ -97,6 +98,13 @@ class Study:
             order by run_id not in (select run_id from shown_arms), run_id"""
         )
         self.runs = self.all_runs[:MOST_ARMS]
+        self.depth_curves = self._curves(
+            """from (select depth_curves.*, concat_ws(', ', depth_curves.run_id || ' reranking '
+                    || depth_curves.first_stage, nullif(version, 'base') || ' labels') as series
+                from depth_curves join study_arms using (arm_id))
+            semi join primary_measure using (measure) where depth is not null""",
+            along="depth",
+        )
         self.unmatched = [run.run_id for run in self.rows("from unmatched_runs order by all")]
         self.unmatched_rows = self.rows("from unmatched_rows order by input_table")
         self.labels = self.rows("from study_labels order by version != 'base', version")
@@ -217,7 +225,8 @@ class Study:
         self.rules = self.rows(
             "from rule_cards semi join study_arms using (rule) order by rule != 'greedy', rule"
         )
-        self.split = indexed(self.rows("from ceiling_splits"), "arm_id")
+        self.split = indexed(self.rows("from ceiling_splits where branch is null"), "arm_id")
+        self.observed |= {"BestCoverage"} if self.split else set()
         decisions = self.rows(
             """select arm_id, coalesce(reason, 'packed') as decision, count(*) as n
             from packing_ledger semi join shown_arms using (arm_id) group by arm_id, reason
@@ -255,7 +264,7 @@ class Study:
 
     def _read_stages(self) -> None:
         self.stages = self.rows("from trace_stages order by stage_no")
-        self.losses = self._counts("stage_trace", "evidence_kind", "first_loss")
+        self.losses = self._counts("stage_trace", "evidence_kind", "coalesce(lost_by, first_loss)")
         self.diagnoses = self._counts("topic_diagnoses", "diagnosis", "status")
         self.citations = self._counts("citation_checks", "question", "answer")
 

@@ -34,6 +34,14 @@ FACTORS = {
     "costs": "what each passage costs",
     "clusters": "which passages share an origin",
 }
+LOSSES = {
+    "pool": "The run did not retrieve it, or its depth cut it off.",
+    "order": "Below the top k, which holds a passage of lower gain.",
+    "cutoff": "Below the top k, through no fault of the order.",
+    "budget": "Too little was left when its turn came.",
+    "rule": "The packing rule turned it away.",
+    "clip": "Its passage was packed, but cut before it.",
+}
 VERDICTS = {
     "holds": "the mean keeps its sign, and a clear change stays clear",
     "weakens": "a clear change is no longer clear",
@@ -44,6 +52,12 @@ VERDICTS = {
     "untested": "the comparison could not be made under the version",
 }
 WORDS = QUESTIONS | {
+    "pool": "Not in the pool",
+    "order": "Lost by the order",
+    "cutoff": "Below the cutoff",
+    "budget": "Did not fit the budget",
+    "rule": "Refused by the rule",
+    "clip": "Clipped out",
     "level": "No topic changed",
     "unclear": "No clear change",
     "oracle": "Oracle: reads the labels",
@@ -145,6 +159,11 @@ def violation(row: Row, comparison: Row) -> str:
     return f"Check {row.check_name}, {where}: {found}."
 
 
+def stages(study: Study) -> list[tuple[str, str]]:
+    """What can lose evidence, then how far it can be seen to get."""
+    return [*LOSSES.items(), *((stage.stage, stage.reading) for stage in study.stages)]
+
+
 def standing(row: Row) -> str:
     """A leaderboard row against the best arm."""
     told = {True: "no clear difference", False: "a clear difference", None: "not tested"}
@@ -166,6 +185,10 @@ def packing(arm: Row) -> str:
     settings = (f"{name} {value}" for name, value in given.items() if value is not None)
     rule = arm.rule + " (reads the labels)" * arm.reads_labels
     return ", ".join([rule, *settings, budget(arm)])
+
+
+def ceiling(split: Row) -> str:
+    return f"{number(split.best_low)} to {number(split.best_high)}"
 
 
 def budget(arm: Row) -> str:

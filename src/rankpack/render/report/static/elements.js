@@ -1,7 +1,6 @@
 // The page's data, and the means to build elements from it. Text only ever becomes a text node.
 const { about, table: listing, details } = JSON.parse(document.getElementById("data").textContent);
 const armById = new Map(about.arms.map((arm) => [arm.arm_id, arm]));
-const stageByName = new Map(about.stages.map((stage) => [stage.stage, stage]));
 const SHAPES = new Set(["svg", "rect", "line", "circle", "text"]);
 const FIRST_ROWS = 12;
 const byId = (id) => document.getElementById(id);

@@ -3,15 +3,15 @@ function budgetBar(arm, packed) {
   const used = Math.max(0, ...packed.map((row) => row.start_offset + row.cost));
   const span = Math.max(used, arm.budget ?? 0);
   const limit = arm.budget == null ? "with no budget" : `of ${whole(arm.budget)}`;
-  const caption = `${whole(used)} ${limit} ${arm.unit ?? "units"} used, by ${arm.rule}`;
+  const caption = `${whole(used)} ${limit} ${arm.unit ?? "units"} used; the rule is ${arm.rule}`;
   return el("figure",
     el("svg.budget", { height: 34, role: "img", "aria-label": `${caption}. The table lists each passage.` },
       el("rect.rest", { width: "100%", height: 34 }),
       packed.map((row) => [
         el(row.redundant_with == null ? "rect.gain" : "rect.lost_by_rule",
           { x: percent(row.start_offset, span), width: percent(row.cost, span), height: 34 }),
-        row.cost / span > 0.03 * (row.candidate_id.length + 1) &&
-          el("text", { x: percent(row.start_offset + row.cost / 2, span), y: 21, "text-anchor": "middle" }, row.candidate_id),
+        el("text", { x: percent(row.start_offset + row.cost / 2, span), y: 21, "text-anchor": "middle" },
+          [row.candidate_id, String(row.position)].find((label) => row.cost / span > 0.022 * (label.length + 1))),
       ]),
       used > (arm.budget ?? used) &&
         el("line.limit", { x1: percent(arm.budget, span), x2: percent(arm.budget, span), y2: 34 })),
@@ -51,8 +51,9 @@ function ledger(arm, topic) {
     grid("table.compact.text", "Ledger", heads, rows, packed.length + 6),
     ceiling && el("p.note",
       shares.map((share) => `${words(share)}: ${number(ceiling[share], 2)}. `),
-      `The ceiling is ${number(ceiling.best_coverage, 2)}`,
-      ceiling.best_candidates.length > 0 && `, reached by ${ceiling.best_candidates.join(" + ")}`, "."),
+      ceiling.method === "unproven" ? "The best found is " : "The ceiling is ", number(ceiling.best_coverage, 2),
+      ceiling.best_candidates.length > 0 && `, reached by ${ceiling.best_candidates.join(" + ")}`,
+      ceiling.method === "unproven" && `; the ceiling may be up to ${number(ceiling.best_coverage_high, 2)}`, "."),
     !claims && el("p.note", "Coverage: ", absent(), " This topic has no claims",
       arm.rule === "redundancy" && ", so redundancy goes by cluster alone", "."),
   ];

@@ -76,7 +76,7 @@ function drawTopic(subject, columns, id) {
   const topic = topics.find((each) => each.id === id);
   const scores = columns.filter((column) => topic && subject.measures.includes(column.head)).map((column) => {
     const moved = columns.find((each) => each.of === column.head);
-    return el("span.pair", el("small", column.head), column.cell(topic), moved && [" ", moved.cell(topic)]);
+    return el("span.pair", el("small", column.head), column.cell(topic), moved && [" (", moved.cell(topic), ")"]);
   });
   byId("topic").replaceChildren(el("div",
     el("h3", `Topic ${id} `, el("small", subject.name)),

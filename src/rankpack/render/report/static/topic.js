@@ -7,12 +7,20 @@ function unpack(parts) {
   ]));
 }
 
-const isPacked = (name) => stageByName.get(name).stage_no >= stageByName.get("use_unknown").stage_no;
+/** What lost a claim or a passage, or else how far it was seen to get. */
+function stage({ first_loss, lost_by }, { reordered }) {
+  if (lost_by) {
+    const displaced = reordered && lost_by === "budget" && first_loss === "ordering_loss";
+    return [el("span.lost", "✕ ", words(lost_by)), displaced && ", behind a passage of lower gain"];
+  }
+  const lead = first_loss === "packing_unknown" ? `In the top ${about.k} ` : "✓ Packed ";
+  return [lead, el(about.unknown.includes(first_loss) ? "span.tag.unobserved" : "span.tag.observed", words(first_loss))];
+}
 
-function stage(name) {
-  const kind = about.unknown.includes(name) ? "tag.unobserved" : isPacked(name) ? "tag.observed" : "lost";
-  const lead = isPacked(name) ? "✓ Packed " : kind === "lost" ? "" : `In the top ${about.k} `;
-  return [lead, el(`span.${kind}`, kind === "lost" && "✕ ", words(name))];
+/** Where a passage stood, and what the packer did with it. */
+function fate(row) {
+  const packing = row.position == null ? row.reason && words(row.reason).toLowerCase() : caveat(row);
+  return [row.rank != null && `rank ${row.rank}`, packing].filter(Boolean).join("; ");
 }
 
 function passageCell(arms, topic, { candidate_id, gain }) {
@@ -22,50 +30,51 @@ function passageCell(arms, topic, { candidate_id, gain }) {
 }
 
 /** Where the arms part ways comes first. */
-const differs = (stages) => new Set(stages).size > 1;
+const differs = (rows) => new Set(rows.map((row) => row?.lost_by ?? row?.first_loss ?? null)).size > 1;
 const distinct = (rows, key) => [...new Map(rows.map((row) => [row[key], row])).values()];
 
-function claimTrace(arms, topic) {
+/** Whether a context that covers more within the same budget has this claim. */
+function inBestContext({ arm_id, evidence_id }, topic) {
+  const ceiling = topic.ceilings.find((row) => row.arm_id === arm_id);
+  return ceiling?.lost_by_rule > 0 && topic.passages.some((row) =>
+    row.arm_id === arm_id && ceiling.best_candidates.includes(row.candidate_id) && row.claims?.includes(evidence_id));
+}
+
+function claimTrace(subject, arms, topic) {
   const versions = arms.map((arm) => arm.claims_version);
   const claims = distinct(topic.claims.filter((claim) => versions.includes(claim.version)), "claim_id");
   if (!claims.length) return null;
   const traced = claims.map((claim) => ({
     claim,
-    stages: arms.map((arm) => topic.traces.find((row) => row.arm_id === arm.arm_id && row.evidence_id === claim.claim_id)?.first_loss),
-  })).sort((a, b) => differs(b.stages) - differs(a.stages));
-  const rows = traced.map(({ claim, stages }) => [
+    traces: arms.map((arm) => topic.traces.find((row) => row.arm_id === arm.arm_id && row.evidence_id === claim.claim_id)),
+  })).sort((a, b) => differs(b.traces) - differs(a.traces));
+  const rows = traced.map(({ claim, traces }) => [
     [el("b", claim.claim_id), claim.mandatory && [" ", el("span.tag", "mandatory")],
       claim.weight !== 1 && ` (weight ${claim.weight})`, claim.text && el("small.excerpt", claim.text)],
-    ...arms.map((arm, place) => {
-      const sources = topic.passages
-        .filter((row) => row.arm_id === arm.arm_id && row.claims?.includes(claim.claim_id))
-        .filter((row) => !stages[place] || isPacked(stages[place]) === (row.position != null))
-        .sort((a, b) => ascending("position")(a, b) || ascending("rank")(a, b));
-      const where = (row) => `${row.candidate_id} (${row.rank == null ? "outside the pool" : `rank ${row.rank}`})`;
-      const more = sources.length > 2 ? " and others" : "";
-      return stages[place]
-        ? [stage(stages[place]), sources.length > 0 && el("small", `in ${sources.slice(0, 2).map(where).join(", ")}${more}`)]
-        : "–";
+    ...traces.map((trace) => {
+      if (!trace) return "–";
+      const source = topic.passages.find((row) => row.arm_id === trace.arm_id && row.candidate_id === trace.candidate_id);
+      const avoidable = trace.lost_by === "budget" && inBestContext(trace, topic) && ", though a better choice would hold it";
+      return [stage(trace, subject), avoidable, trace.candidate_id != null && el("small", `in ${trace.candidate_id}`, source && ` (${fate(source)})`)];
     }),
   ]);
   return [el("h4", "Claims: covered, or where first lost"), grid("table.text.trace", "Claims", ["Claim", ...names(arms)], rows)];
 }
 
-function passageTrace(arms, topic) {
+function passageTrace(subject, arms, topic) {
   const byArm = arms.map((arm) => new Map(
     topic.passages.filter((row) => row.arm_id === arm.arm_id).map((row) => [row.candidate_id, row])));
   const best = (rows) => Math.min(...rows.map((row) => row?.rank ?? Number.MAX_VALUE));
   const traced = distinct(byArm.flatMap((rows) => [...rows.values()]), "candidate_id")
     .map((passage) => ({ passage, rows: byArm.map((rows) => rows.get(passage.candidate_id)) }))
     .filter(({ rows }) => rows.some((row) => row?.first_loss || row?.position || best([row]) <= about.k))
-    .map((each) => ({ ...each, parted: differs(each.rows.map((row) => row?.first_loss ?? null)) }))
+    .map((each) => ({ ...each, parted: differs(each.rows) }))
     .sort((a, b) => b.parted - a.parted || b.passage.gain - a.passage.gain || best(a.rows) - best(b.rows));
   const lines = traced.map(({ passage, rows }) => [
     passageCell(arms, topic, passage),
     ...rows.map((row) => !row ? el("span.note", `Not in the top ${about.k}`) : [
-      row.first_loss ? stage(row.first_loss) : [row.gain == null ? "Unjudged" : "Not relevant", row.position && ", but packed"],
-      el("small", [row.rank == null ? row.position == null && "outside the pool" : `rank ${row.rank}`,
-        row.position == null ? row.reason && words(row.reason).toLowerCase() : caveat(row)].filter(Boolean).join("; ")),
+      row.first_loss ? stage(row, subject) : [row.gain == null ? "Unjudged" : "Not relevant", row.position && ", but packed"],
+      el("small", fate(row)),
     ]),
   ]);
   const cut = byArm.some((rows) => rows.size < rows.values().next().value?.passages);
@@ -129,11 +138,11 @@ function topicDetail(subject, id) {
   return [
     violations(subject, topic),
     arms.length > 0 && [
-      claimTrace(arms, topic),
+      claimTrace(subject, arms, topic),
       rankMovement(subject, arms, topic),
       arms.some((arm) => arm.packs) && [
         el("h4", "Budget and ledger ", el("small", "packed passages, the first ten rejected, and rejected evidence")), sides(ledger)],
-      passageTrace(arms, topic),
+      passageTrace(subject, arms, topic),
       el("h4", "DCG, position by position"), byId("dcg-reading").content.cloneNode(true), sides(dcgSteps),
       findings(arms, topic),
     ],
