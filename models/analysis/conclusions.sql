@@ -40,8 +40,12 @@ costs as (
     where measure = 'Cost' and branch is null
 ),
 
+{% set notes = collect(record(place='place', sentence='sentence')) %}
 notes as (
-    select comparison_id, {{ collect(record(place='place', sentence='sentence')) }} as notes
+    select
+        comparison_id,
+        {{ notes }} as notes,
+        nullif({{ join_text(each(keep(notes, 'note', 'note.place = 1'), 'note', 'note.sentence'), ' ') }}, '') as doubts
     from (
         select comparison_id, limit_no as place, sentence from {{ ref('rankpack', 'finding_limits') }}
         union all
@@ -85,6 +89,7 @@ facts as (
     select
         verdicts.*, results.measure, results.spread, results.sentence, results.second_sentence, results.third_sentence,
         measures.convention, notes.notes,
+        if(verdicts.valid, sweeps.sentence, null) as sweep_sentence,
         (select count(*) from {{ ref('rankpack', 'topic_set') }}) as topics,
         baseline.description as baseline_is,
         treatment.description as treatment_is,
@@ -99,7 +104,7 @@ facts as (
             when not verdicts.valid
                 then 'The proof fails on ' || {{ counted('verdicts.failing_topics', 'topic') }}
                 || ', so no difference is reported.'
-            when verdicts.sweep is not null then sweeps.sentence
+            when verdicts.sweep is not null then concat_ws(' ', sweeps.sentence, notes.doubts)
             when results.brief is null and verdicts.listed_top is not null
                 then 'No measure is settled by a run that lists only its top ' || cast(verdicts.listed_top as string) || '.'
             when results.brief is null then 'The arms have no score for the same topic and measure.'
@@ -107,7 +112,7 @@ facts as (
                 ' ',
                 if({{ size('verdicts.changed') }} = 0, 'The two arms do not differ.', null),
                 results.brief,
-                nullif({{ join_text(each(keep('notes.notes', 'note', 'note.place = 1'), 'note', 'note.sentence'), ' ') }}, ''),
+                notes.doubts,
                 results.coverage_brief, costs.brief, results.gain_brief
             )
         end as headline
@@ -133,7 +138,7 @@ select
         if(facts.sweep is null, 'Nothing was measured between these arms.', 'The choice is scored on held-out topics alone.')
     ) as measurement,
     concat_ws(
-        ' ', coalesce(facts.sentence, facts.headline), 'On ' || facts.measure || ', ' || facts.spread,
+        ' ', coalesce(facts.sentence, facts.sweep_sentence, facts.headline), 'On ' || facts.measure || ', ' || facts.spread,
         facts.second_sentence, facts.third_sentence, {{ join_text(each('facts.notes', 'note', 'note.sentence'), ' ') }}
     ) as result,
     concat_ws(

@@ -7,7 +7,7 @@ models:
       - rankpack.unique_key: {arguments: {columns: [comparison_id, measure]}}
     columns:
       - name: comparison_id
-        description: The declared comparison.
+        description: The declared comparison, or that of a sweep's best packer with its baseline, on all topics.
       - {name: measure, description: "{{ doc('rankpack_measure') }}"}
       - name: open
         description: The missing labels that bear on it.

@@ -95,6 +95,34 @@ def test_the_range_of_packed_gain_where_it_leads(tmp_path):
     assert (found["low"], found["high"]) == pytest.approx((known / 30, 2))
 
 
+def test_a_sweeps_recommendation_carries_its_range(tmp_path):
+    tables = unsettled_study(0) | {"comparisons": []}
+    arm = {"run_id": "old", "rule": "greedy", "budget": 3, "sweep": "s"}
+    tables["arms"] = [arm | {"arm_id": "two", "max_passages": 2}, arm | {"arm_id": "three"}]
+    results = run_study(tmp_path, tables)
+    (verdict,), (found,) = results["comparison_verdicts"], results["unjudged_ranges"]
+    assert (verdict["treatment"], verdict["changed"]) == ("three", ["rule"])
+    assert found["low"] <= results["sweep_choices"]["delta"][0] < found["high"]
+    assert found["sentence"] in results["conclusions"]["result"][0]
+    assert (len(results["findings"]), len(results["judging_queue"])) == (0, found["open"])
+
+
+def test_the_ranges_of_argkp(tmp_path):
+    results = rankpack.run(shared("studies/argkp"), tmp_path)
+    assert results.sql(
+        """select comparison_id, round(low, 4), round(high, 4) from unjudged_ranges
+        where measure = 'Coverage' and comparison_id != 'oracle' order by all"""
+    ).rows == [
+        ("density", -0.1118, 0.1195),
+        ("distinct", -0.0782, 0.1952),
+        ("facility", -0.0941, 0.2543),
+        ("mmr", -0.1445, 0.2956),
+        ("reranked", -0.2595, 0.1189),
+        ("top-5", -0.2491, -0.0887),
+    ]
+    assert "Coverage rose by 0.0880. 173 missing labels could" in " ".join(results.summary.split())
+
+
 def test_agreement_against_its_libraries(tmp_path):
     chance = random.Random(2)
     pairs = list(itertools.product(map(str, range(8)), "abcdefgh"))

@@ -1,5 +1,6 @@
 -- One row per valid declared comparison and measure that its conclusion states. The lead is the
--- primary measure where the order or the system changed, and a context measure otherwise.
+-- primary measure where the order or the system changed, and a context measure otherwise. A sweep's
+-- choice among packers is here too, since missing labels bear on it as on any other.
 {{ config(meta={'skip_without': 'study_comparisons'}) }}
 
 select
@@ -18,3 +19,8 @@ where
         or (measures.kind = 'ranking' and (comparisons.design in ('reranking', 'system') or measures.measure_no = 1))
     )
 qualify result_no = 1 or measures.kind = 'context'
+union all
+select verdicts.comparison_id, sweeps.measure, null, sweeps.delta, sweeps.topics, 1
+from {{ ref('rankpack', 'sweep_choices') }} as sweeps
+inner join {{ ref('rankpack', 'comparison_verdicts') }} as verdicts on sweeps.sweep = verdicts.sweep
+where verdicts.valid and sweeps.measure in ('Coverage', 'PackedGain')

@@ -14,13 +14,6 @@ EXAMPLES = [
 ]
 
 
-def named_file(text: str) -> tuple[str, str]:
-    name, _, file = text.partition("=")
-    if not name or not file:
-        raise argparse.ArgumentTypeError("give a name and a file, as in second=qrels2.txt")
-    return name, file
-
-
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("qrels", metavar="QRELS", help="the judgments")
     parser.add_argument("baseline", metavar="BASELINE", help="the run to compare with")
@@ -32,7 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="what changed: the order (reranking, the default), or anything (system)",
     )
     parser.add_argument(
-        "--listed-top", type=int, metavar="N", help="each RUN lists only its best N"
+        "--listed-top", type=options.at_least(1), metavar="N", help="each RUN lists only its best N"
     )
     parser.add_argument(
         "--test",
@@ -40,8 +33,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         choices=["t", "randomization", "bootstrap", "wilcoxon", "tukey"],
         help="a significance test beside the paired t; the first one given decides",
     )
-    parser.add_argument("--resamples", type=int, metavar="N", help="default: 10000")
-    parser.add_argument("--seed", type=int, metavar="N", help="for resampling (default: 0)")
+    parser.add_argument(
+        "--resamples", type=options.at_least(100), metavar="N", help="at least (default: 10000)"
+    )
+    parser.add_argument(
+        "--seed", type=options.at_least(0), metavar="N", help="for resampling (default: 0)"
+    )
     parser.add_argument(
         "--correction", choices=["holm", "bh", "none"], help="for many comparisons (default: holm)"
     )
@@ -56,7 +53,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     gates.add_argument("--not-worse", action="store_true", help="it did not clearly fall")
     gates.add_argument(
         "--margin",
-        type=float,
+        type=options.at_least(0, float),
         metavar="X",
         help="the 95%% interval rules out a loss of more than X",
     )
@@ -65,7 +62,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--labels",
         action="append",
         default=[],
-        type=named_file,
+        type=options.pair,
         metavar="NAME=FILE",
         help="another assessor's judgments; repeat for more",
     )

@@ -110,11 +110,12 @@ def sweeps(connection: Connection) -> Iterator[str]:
     """Each recommendation, with what the proof says sets the best arm apart."""
     for row in Table.fetch(
         connection,
-        """select sweep_choices.*, proof from sweep_choices
+        """select sweep_choices.*, proof, coalesce(if(valid, headline, null), sentence) as said
+        from sweep_choices
         left join (from comparison_verdicts join conclusions using (comparison_id)) using (sweep)
         order by sweep_no""",
     ):
-        yield paragraph(row["sentence"])
+        yield paragraph(row["said"])
         if row["proof"]:
             yield paragraph(f"{row['chosen']} against {row['baseline']}: {row['proof']}.", "  ")
 
