@@ -38,11 +38,28 @@ class Store:
         self.parts: list[Part] = []
         self.sizes: Counter[str] = Counter()
         self._large_runs: list[str] = []
-        made = ["begin", "create schema inputs"]
-        for table, spec in self.tables.items():
-            columns = (f'"{n}" {TYPES.get(kind, "text")}' for n, kind in spec["columns"].items())
-            made.append(f"create table inputs.{table} ({', '.join(columns)})")
-        self.execute(";".join([*made, "commit"]))
+        self._is_closed = False
+        made = ["begin", "create schema inputs", *map(self._empty, self.tables), "commit"]
+        self.execute(";".join(made))
+
+    def _empty(self, table: str) -> str:
+        kinds = self.tables[table]["columns"]
+        columns = ", ".join(f'"{name}" {TYPES.get(kind, "text")}' for name, kind in kinds.items())
+        return f"create or replace table inputs.{table} ({columns})"
+
+    def forget(self, tables: Collection[str]) -> None:
+        """Empty these tables, so that they can be loaded and closed again."""
+        if "runs" in tables and self._large_runs:
+            if self._is_closed:
+                self.execute("drop view inputs.runs; alter table inputs.small_runs rename to runs")
+            for number in range(len(self._large_runs)):
+                self.execute(f"drop table inputs.large_run_{number}")
+                del self.sizes[f"inputs.large_run_{number}"]
+            self._large_runs, self._is_closed = [], False
+        for table in tables:
+            if self.sizes.pop(f"inputs.{table}", 0):
+                self.execute(self._empty(table))
+        self.parts = [part for part in self.parts if part.table not in tables]
 
     def add(
         self, table: str, name: str, rows: str, run_id: str | None = None, *, large: bool = False
@@ -82,6 +99,7 @@ class Store:
     def close(self) -> None:
         if not self._large_runs:
             return
+        self._is_closed = True
         self.execute("alter table inputs.runs rename to small_runs")
         self.parts = [
             part._replace(home="inputs.small_runs") if part.home == "inputs.runs" else part
