@@ -32,13 +32,3 @@ where counts.missing_from_run = counts.topics and counts.topics > 0
 union all
 select 'runs', null, 'there are no rows', 'Give at least one run.'
 where not exists (select 1 from {{ ref('rankpack', 'run_topics') }})
-union all
-select
-    'gains', null, 'no topic has a base judgment, or none that topics lists',
-    'Judge a topic, and spell its id alike everywhere.'
-from example
-where topic_id is null
-union all
-select 'arms', 'arm_id ' || arm_id, 'depth is 0', 'Give a depth from 1 up, or none.'
-from {{ ref('rankpack', 'stg_arms') }}
-where depth = 0

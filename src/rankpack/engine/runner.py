@@ -1,9 +1,10 @@
 """Runs the plan's models, in dependency order, on a DuckDB in this process."""
 
 import contextlib
+import functools
 import re
 import threading
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from pathlib import Path
 from types import SimpleNamespace
@@ -11,14 +12,15 @@ from typing import Any, Self
 
 import duckdb
 
-from rankpack.engine.plan import Plan
+from rankpack.engine.plan import Model, Plan
 from rankpack.engine.sql import literal
 from rankpack.errors import Problem, RankpackError
 from rankpack.output import locks
 from rankpack.render.table import Table
 
 Connection = duckdb.DuckDBPyConnection
-TABLE = re.compile(r"(?:^|\bfrom |\bjoin )(\w+)")
+TABLE = re.compile(r"(?:^|\bfrom |\bjoin )([\w.]+)")
+INPUT = re.compile(r"from (inputs\.\w+)")
 
 
 class Engine:
@@ -71,7 +73,22 @@ class Engine:
         return self
 
     def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        self.close()
+        self._explain(error)
+
+    def close(self) -> None:
         self._cleanup.close()
+
+    @contextlib.contextmanager
+    def explaining(self) -> Iterator[None]:
+        """As a `with` on the engine itself, but it stays open."""
+        try:
+            yield
+        except (duckdb.Error, OSError) as error:
+            self._explain(error)
+            raise
+
+    def _explain(self, error: BaseException | None) -> None:
         if isinstance(error, duckdb.OutOfMemoryException):
             remedy = "Allow more with --memory, or use fewer --threads."
             raise RankpackError(Problem("memory", first_line(error), remedy)) from None
@@ -107,12 +124,16 @@ class Engine:
                 while waiting := self._needed(targets):
                     busy = [name for name, _ in running.values()]
                     ready = [n for n in waiting if n not in busy and not self._awaited(n)]
-                    for name in ready[: len(idle)]:
+                    quick = [name for name in ready if self.is_quick(name)]
+                    for name in [name for name in ready if name not in quick][: len(idle)]:
                         done += 1
                         self.progress(f"{name} ({done} of {done + len(waiting) - 1})")
                         lane = idle.pop()
                         running[threads.submit(self.create, name, lane)] = name, lane
-                    for finished in wait(running, return_when=FIRST_COMPLETED).done:
+                    for name in quick:
+                        self.create(name)
+                        self.built.add(name)
+                    for finished in wait(running, 0 if quick else None, FIRST_COMPLETED).done:
                         finished.result()
                         name, lane = running.pop(finished)
                         self.built.add(name)
@@ -124,21 +145,46 @@ class Engine:
                 for _, lane in running.values():
                     lane.interrupt()
 
+    def forget(self, *tables: str) -> None:
+        """These input tables have changed, so the models below them count as unbuilt."""
+        if not self.built:
+            return
+        stale = {f"inputs.{table}" for table in tables}
+        for name, model in self.plan["models"].items():
+            if not stale.isdisjoint(probed(model)):
+                self._has_rows.pop(model["skip_without"], None)
+            if not stale.isdisjoint([*probed(model), *self.reads(name)]):
+                stale.add(name)
+        self.built -= stale
+
+    def reads(self, name: str) -> list[str]:
+        model = self.plan["models"][name]
+        return [*model["parents"], *inputs_in(model["code"])]
+
+    def is_empty(self, name: str) -> bool:
+        """Whether its `skip_without` was found to have no rows."""
+        return not self._has_rows.get(self.plan["models"][name]["skip_without"], True)
+
+    def is_quick(self, name: str) -> bool:
+        """Whether handing it to a lane would take longer than making it."""
+        return self.is_empty(name)
+
     def create(self, name: str, lane: Connection | None = None) -> None:
         """Make one model from what is built. Only `build` leaves out one with nothing to do."""
         lane = lane or self.connection
         model = self.plan["models"][name]
         stored = self.storing and model["stored"]
         target = f"results.{name}" if stored and model["kind"] != "view" else name
-        if not self._has_rows.get(model["skip_without"], True):
-            lane.execute(f"create table {target} ({model['columns']})")
+        if self.is_empty(name):
+            lane.execute(f"create or replace table {target} ({model['columns']})")
         elif model["kind"] == "python":
             namespace: dict[str, Any] = {}
             exec(compile(model["code"], f"{name}.py", "exec"), namespace)
             dbt = SimpleNamespace(ref=lambda _, parent: lane.table(parent), progress=self._go_on)
+            lane.execute(f"drop table if exists {target}")
             namespace["model"](dbt, lane).create(target)
         else:
-            lane.execute(f"create {model['kind']} {target} as {model['code']}")
+            lane.execute(f"create or replace {model['kind']} {target} as {model['code']}")
         if target != name:
             lane.execute(f"create view {name} as from {target}")
         elif stored:
@@ -159,21 +205,16 @@ class Engine:
     def _awaited(self, name: str) -> list[str]:
         """The unbuilt models that this one waits for: those that its `skip_without` reads, then its
         parents. One with nothing to do waits for none, so they may never be built."""
-        model = self.plan["models"][name]
+        models = self.plan["models"]
+        model = models[name]
         if (rows := model["skip_without"]) not in self._has_rows:
-            if unbuilt := [other for other in self._probed(name) if other not in self.built]:
+            if unbuilt := [t for t in probed(model) if t in models and t not in self.built]:
                 return unbuilt
             found = self.connection.execute(f"select 1 from {rows} limit 1").fetchall()
             self._has_rows[rows] = bool(found)
-        if not self._has_rows[rows]:
+        if self.is_empty(name):
             return []
         return [parent for parent in model["parents"] if parent not in self.built]
-
-    def _probed(self, name: str) -> list[str]:
-        models = self.plan["models"]
-        return [
-            table for table in TABLE.findall(models[name]["skip_without"] or "") if table in models
-        ]
 
     def _needed(self, targets: Iterable[str]) -> list[str]:
         """The unbuilt models that the targets are so far known to need, parents first."""
@@ -190,12 +231,22 @@ class Engine:
         live = set(targets)
         for name, model in reversed(models.items()):
             unread = name not in self.built or model["kind"] == "view"
-            if name in live and unread and self._has_rows.get(model["skip_without"], True):
-                live.update(model["parents"], self._probed(name))
+            if name in live and unread and not self.is_empty(name):
+                live.update(model["parents"], probed(model))
         for name in self.built - live:
             if models[name]["kind"] != "view" and not models[name]["stored"]:
                 self.connection.execute(f"drop table {name}")
                 self.built.remove(name)
+
+
+def probed(model: Model) -> list[str]:
+    """The tables that its `skip_without` reads."""
+    return TABLE.findall(model["skip_without"] or "")
+
+
+@functools.cache
+def inputs_in(code: str) -> list[str]:
+    return INPUT.findall(code)
 
 
 def first_line(error: BaseException) -> str:

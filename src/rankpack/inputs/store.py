@@ -33,6 +33,7 @@ class Store:
     own, with only the columns that it has, and `inputs.runs` is a view of them all."""
 
     def __init__(self, engine: Engine) -> None:
+        self._changed = engine.forget
         self.execute = engine.connection.execute
         self.tables = {**engine.plan["inputs"], **RESTATED}
         self.parts: list[Part] = []
@@ -49,6 +50,9 @@ class Store:
 
     def forget(self, tables: Collection[str]) -> None:
         """Empty these tables, so that they can be loaded and closed again."""
+        self._changed(*{part.table for part in self.parts} & {*tables})
+        # A build lets rows arrive in any order, but a run's order is worth keeping.
+        self.execute("set global preserve_insertion_order = true")
         if "runs" in tables and self._large_runs:
             if self._is_closed:
                 self.execute("drop view inputs.runs; alter table inputs.small_runs rename to runs")
@@ -83,6 +87,7 @@ class Store:
             ).fetchall()
         self.parts.append(Part(table, name, home, self.sizes[home], size, run_id))
         self.sizes[home] += size
+        self._changed(table)
         return self.parts[-1]
 
     def run_ids(self, part: Part) -> list[str]:

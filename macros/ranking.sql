@@ -12,3 +12,8 @@
 min(position) over (partition by pool_no, merit) - 1
 + row_number() over (partition by pool_no, merit order by {{ best_first() }})
 {%- endmacro %}
+
+{#- What a `row`'s gain is worth under its DCG measure, given its row of gain_maps. -#}
+{% macro dcg_worth(row, mapped) -%}
+if({{ row }}.gain < {{ row }}.rel, 0, {{ gain_worth(row ~ '.gain', row ~ '.dcg', mapped ~ '.worth') }})
+{%- endmacro %}
