@@ -26,7 +26,9 @@ JOBS = {
 }
 
 # Rounds go on until there are this many, or they have taken this long.
-ROUNDS, SECONDS = 9, 20
+ROUNDS, SECONDS = 7, 4
+# A job whose sides take this many seconds together is timed once.
+LONG = 15
 # The peers print four decimals, and hold scores in single precision.
 TOLERANCE = 2e-4
 
@@ -82,7 +84,7 @@ def measure(name: str) -> str:
     first = checked_round(sides)
     rounds = [first]
     # The first round warms caches and samples memory. Its time counts only if too long to repeat.
-    if first[0].seconds < SECONDS:
+    if sum(timing.seconds for timing in first) < LONG:
         rounds, start = [], time.perf_counter()
         while len(rounds) < 3 or (len(rounds) < ROUNDS and time.perf_counter() - start < SECONDS):
             rounds.append([timed(side) for side in sides])

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import duckdb
+from programs import SIX
 
 ROOT = Path(__file__).parents[1]
 FOLDER = ROOT / ".bench"
@@ -49,18 +50,16 @@ def trec(
     """qrels.txt, and runs 0.run, 1.run ... that order one pool in different ways.
 
     Ids are random seven-digit numbers, as in MS MARCO. Judgments favour the first run's early
-    ranks, and some lie outside the pool. `form` is plain, gzip, shuffled, long (ids) or
-    rounded (scores, to two decimals).
+    ranks, and some lie outside the pool. `form` is plain, shuffled, or rounded (scores, to
+    two decimals).
     """
     width = 9_000_000 // (depth * 2)
-    number = (
+    candidate = (
         f"(1000000 + draw(t, n, 'id') % {width} + (n * 7919 + t) % {depth * 2} * {width})::text"
     )
-    candidate = f"'clueweb22-en' || md5({number})" if form == "long" else number
-    topic = "'topic-' || md5(t::text)" if form == "long" else "(1000 + t * 37)::text"
+    topic = "(1000 + t * 37)::text"
     decimals = 2 if form == "rounded" else 6
     for run in range(runs):
-        name = f"{run}.run" + ".gz" * (form == "gzip")
         noise = 31 if run else 1
         connection.execute(
             f"""copy (
@@ -71,7 +70,7 @@ def trec(
                     from range({topics}) as topics (t), range(1, {depth + 1}) as places (n)
                 )
                 order by {"draw(t, n, 'line')" if form == "shuffled" else "t, rank"}
-            ) to '{folder / name}' (header false, sep ' ', format csv)"""
+            ) to '{folder}/{run}.run' (header false, sep ' ', format csv)"""
         )
     gain = "1" if judged <= 2 else "greatest(0, (draw(t, n, 'gain') % 7)::int - 3)"
     connection.execute(
@@ -85,6 +84,29 @@ def trec(
             order by t, n
         ) to '{folder / "qrels.txt"}' (header false, sep ' ', format csv)"""
     )
+
+
+@kept
+def remade(
+    connection: duckdb.DuckDBPyConnection, folder: Path, topics: int, depth: int, first_stage: bool
+) -> None:
+    """Two runs and their fusion: scored as it is, or reranked by the second at five depths."""
+    given = trec(runs=2, judged=8, topics=topics, depth=depth)
+    fields = "sep = ' ', header = false, all_varchar = true"
+    ids = "column0 as topic_id, column2 as candidate_id"
+    tables = {
+        "runs": f"""select column5 as run_id, {ids}, column4 as score
+            from read_csv('{given}/*.run', {fields})""",
+        "gains": f"select {ids}, column3 as gain from read_csv('{given}/qrels.txt', {fields})",
+        "measures": f"select unnest({SIX}) as measure",
+        "fusions": "select 'fused' as run_id, unnest(['run0', 'run1']) as source, 'sum' as method",
+        "arms": f"""select 'top-' || depth as arm_id, 'run1' as run_id, 'fused' as first_stage, depth
+            from unnest([5, 10, 20, 50, {depth}]) as depths (depth)"""
+        if first_stage
+        else "select 'fused' as arm_id, 'fused' as run_id",
+    }
+    for table, query in tables.items():
+        connection.execute(f"copy ({query}) to '{folder / table}.csv'")
 
 
 ARMS = """arm_id,run_id,rule,budget

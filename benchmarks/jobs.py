@@ -18,7 +18,6 @@ PYTHON = shlex.quote(sys.executable)
 RANKPACK = f"{PYTHON} -m rankpack"
 PROGRAM = f"{PYTHON} {HERE / 'programs.py'}"
 TREC_SIX = "ndcg_cut.10 ndcg map recip_rank P.10 recall.100"
-TREC_MANY = "P recall ndcg_cut map_cut success map ndcg recip_rank Rprec bpref infAP set_F"
 
 
 class Side(NamedTuple):
@@ -30,6 +29,10 @@ class Side(NamedTuple):
 
 def last_column(text: str) -> list[float]:
     return [float(line.split()[-1]) for line in text.splitlines() if not line.startswith("runid")]
+
+
+def json_values(text: str) -> list[float]:
+    return [json.loads(line)["value"] for line in text.splitlines()]
 
 
 def by_name(text: str) -> list[float]:
@@ -50,17 +53,12 @@ def flags(measures: list[str]) -> str:
     return " ".join(f"-m {shlex.quote(measure)}" for measure in measures)
 
 
-def against_trec_eval(measures: str = TREC_SIX, options: str = "", **shape: object) -> list[Side]:
+def against_trec_eval(options: str = "", **shape: object) -> list[Side]:
     folder = generate.trec(**shape)
-    (run,) = folder.glob("0.run*")
-    arguments = f"{flags(measures.split())} {folder / 'qrels.txt'}"
-    peer = f"trec_eval -c {arguments} {run}"
-    if run.suffix == ".gz":
-        # trec_eval reads neither gzip nor a pipe.
-        peer = f"mkdir {OUT}; gzip -dc {run} > {OUT}/run; trec_eval -c {arguments} {OUT}/run"
+    arguments = f"{flags(TREC_SIX.split())} {folder}/qrels.txt {folder}/0.run"
     return [
-        Side("eval", f"{RANKPACK} eval --format trec {options} {arguments} {run}", by_name),
-        Side("trec_eval", peer, by_name),
+        Side("eval", f"{RANKPACK} eval --format trec {options} {arguments}", by_name),
+        Side("trec_eval", f"trec_eval -c {arguments}", by_name),
     ]
 
 
@@ -68,7 +66,7 @@ def against_ir_measures(runs: int, **shape: object) -> list[Side]:
     qrels, files = loose_files(runs=runs, **shape)
     peer = "; ".join(f"ir_measures {qrels} {file} {' '.join(SIX)}" for file in files.split())
     return [
-        Side("eval", f"{RANKPACK} eval --format trec {flags(SIX)} {qrels} {files}", last_column),
+        Side("eval", f"{RANKPACK} eval --format jsonl {flags(SIX)} {qrels} {files}", json_values),
         Side("ir_measures", peer, last_column),
     ]
 
@@ -91,6 +89,15 @@ def frames(**shape: object) -> list[Side]:
     ]
 
 
+def loop(**shape: object) -> list[Side]:
+    """Whole processes, of 20 calls each. The remark gives one call's time."""
+    files = " ".join(map(str, loose_files(runs=2, **shape)))
+    return [
+        Side("Scorer", f"{PROGRAM} scorer_loop {files}", json.loads),
+        Side("evaluate", f"{PROGRAM} evaluate_loop {files}", json.loads),
+    ]
+
+
 def compare(peer: bool = True, **shape: object) -> list[Side]:
     files = " ".join(map(str, loose_files(runs=2, **shape)))
     command = f"{RANKPACK} compare {flags(SIX)} --out {OUT} {files}"
@@ -109,6 +116,25 @@ def run(peer: bool = True, **shape: object) -> list[Side]:
     return [Side("run", command, stored("arm_id || ' ' || measure")), *[plain] * peer]
 
 
+def versions(**shape: object) -> list[Side]:
+    plain = run(peer=False, **shape)[0]._replace(name="itself with none", means=None)
+    return [*run(peer=False, versions=10, **shape), plain]
+
+
+def fusion(**shape: object) -> list[Side]:
+    study = generate.remade(first_stage=False, **shape)
+    files = " ".join(map(str, loose_files(runs=2, judged=8, **shape)))
+    return [
+        Side("run", f"{RANKPACK} run {study} --out {OUT}", stored("arm_no, measure_no")),
+        Side("ranx.fuse", f"{PROGRAM} ranx_fuse {files}", json.loads),
+    ]
+
+
+def first_stage(**shape: object) -> list[Side]:
+    study = generate.remade(first_stage=True, **shape)
+    return [Side("run", f"{RANKPACK} run {study} --out {OUT}")]
+
+
 def python_evaluate(**shape: object) -> list[Side]:
     files = " ".join(map(str, loose_files(runs=1, **shape)))
     return [Side("evaluate", f"{PROGRAM} rankpack_evaluate {files}")]
@@ -119,12 +145,12 @@ def python_compare(**shape: object) -> list[Side]:
     return [Side("compare", f"{PROGRAM} rankpack_compare {OUT} {files}")]
 
 
-def python_run(**shape: object) -> list[Side]:
-    return [Side("run", f"{PROGRAM} rankpack_run {OUT} {generate.study(**shape)}")]
+def python_run(make: Callable[..., Path] = generate.study, **shape: object) -> list[Side]:
+    return [Side("run", f"{PROGRAM} rankpack_run {OUT} {make(**shape)}")]
 
 
-def dbt_build(**shape: object) -> list[Side]:
-    files = generate.study(**shape).glob("*.csv")
+def dbt_build(make: Callable[..., Path] = generate.study, **shape: object) -> list[Side]:
+    files = make(**shape).glob("*.csv")
     pointers = json.dumps({f"rankpack_{file.stem}": f"read_csv('{file}')" for file in files})
     command = (
         f"mkdir {OUT} && RANKPACK_DATABASE={OUT}/rankpack.duckdb dbt build --quiet"
@@ -135,47 +161,38 @@ def dbt_build(**shape: object) -> list[Side]:
     return [Side("dbt build", command)]
 
 
-def annotate(**shape: object) -> list[Side]:
-    links = f"mkdir {OUT} && ln {generate.passages(**shape)}/*.csv {OUT}"
-    return [Side("annotate", f"{links} && {RANKPACK} annotate {OUT}")]
-
-
 MARCO = {"topics": 6980, "depth": 1000}
 TENFOLD = {"topics": 69_800, "depth": 1000}
-TENTH = {"topics": 698, "depth": 1000}
 DL19 = {"public": True, "topics": 43, "depth": 100, "judged": 400}
+REMADE = {"make": generate.remade, "first_stage": True}
 
+# Judgments are drawn with repeats, so `judged` is somewhat above the labels in a job's name.
 JOBS: dict[str, Callable[[], list[Side]]] = {
     "eval-small": partial(against_ir_measures, runs=1, **DL19),
     "eval-30-runs": partial(against_ir_measures, runs=30, topics=43, depth=1000, judged=400),
-    "eval-usual": partial(against_trec_eval, **MARCO),
-    "eval-tenfold": partial(against_trec_eval, **TENFOLD),
-    "eval-tenfold-limited": lambda: against_trec_eval(options="--memory 1.5GB", **TENFOLD)[:1],
+    "eval-2-labels": partial(against_trec_eval, **MARCO),
+    "eval-8-labels": partial(against_trec_eval, **MARCO, judged=8),
+    "eval-30-labels-ties": partial(against_trec_eval, **MARCO, judged=33, form="rounded"),
+    "eval-200-labels": partial(against_trec_eval, topics=2000, depth=1000, judged=280),
+    "eval-1200-labels": partial(against_trec_eval, topics=250, depth=10_000, judged=1540),
     "eval-shallow": partial(against_trec_eval, topics=100_000, depth=20),
-    "eval-dense": partial(against_trec_eval, topics=50, depth=50_000, judged=20_000),
-    "eval-long-ids": partial(against_trec_eval, **MARCO, form="long"),
-    "eval-gzip": partial(against_trec_eval, **MARCO, form="gzip"),
     "eval-shuffled": partial(against_trec_eval, **MARCO, form="shuffled"),
-    "eval-47-measures": partial(against_trec_eval, TREC_MANY, **MARCO),
+    "eval-tenfold-limited": lambda: against_trec_eval(options="--memory 1.5GB", **TENFOLD)[:1],
+    "scorer-loop": partial(loop, **DL19),
     "frames-usual": partial(frames, topics=1000, depth=1000),
-    "frames-tenfold": partial(frames, topics=10_000, depth=1000),
     "compare-small": partial(compare, **DL19),
-    "compare-tenth": partial(compare, peer=False, **TENTH),
     "compare-usual": partial(compare, **MARCO),
     "run-small": partial(run, topics=50),
     "run-usual": partial(run, topics=2000),
-    "run-tenfold": partial(run, topics=20_000),
-    "run-10-versions": partial(run, peer=False, topics=2000, versions=10),
-    "python-evaluate-small": partial(python_evaluate, **DL19),
+    "run-tenfold": partial(run, peer=False, topics=20_000),
+    "run-10-versions": partial(versions, topics=2000),
+    "fusion-usual": partial(fusion, topics=2000, depth=500),
+    "first-stage-small": partial(first_stage, topics=50, depth=100),
+    "first-stage-usual": partial(first_stage, topics=2000, depth=500),
     "python-evaluate-usual": partial(python_evaluate, **MARCO),
     "python-compare-small": partial(python_compare, **DL19),
-    "python-compare-usual": partial(python_compare, **MARCO),
     "python-run-small": partial(python_run, topics=50),
-    "python-run-usual": partial(python_run, topics=2000),
-    "python-run-tenfold": partial(python_run, topics=20_000),
-    "dbt-small": partial(dbt_build, topics=50),
+    "python-first-stage-small": partial(python_run, **REMADE, topics=50, depth=100),
     "dbt-usual": partial(dbt_build, topics=2000),
-    "dbt-tenfold": partial(dbt_build, topics=20_000),
-    "annotate-usual": partial(annotate, count=100_000),
-    "annotate-tenfold": partial(annotate, count=1_000_000),
+    "dbt-first-stage-usual": partial(dbt_build, **REMADE, topics=2000, depth=500),
 }

@@ -53,6 +53,37 @@ def rankpack_evaluate(qrels, run):
     return rankpack.evaluate(qrels, run, SIX).means["value"]
 
 
+def in_a_loop(make, qrels, *runs):
+    """Scores the runs in turn, from dicts, as a training loop would."""
+
+    def nested(path, column):
+        found = {}
+        with open(path) as lines:
+            for fields in map(str.split, lines):
+                found.setdefault(fields[0], {})[fields[2]] = float(fields[column])
+        return found
+
+    score, runs, times = make(nested(qrels, 3)), [nested(run, 4) for run in runs], []
+    for run in runs * 10:
+        start = time.perf_counter()
+        scores = score(run)
+        times.append(time.perf_counter() - start)
+    print(f"call {1000 * sorted(times)[len(times) // 2]:.0f} ms", file=sys.stderr)
+    return scores.means["value"]
+
+
+def scorer_loop(*files):
+    import rankpack
+
+    return in_a_loop(lambda qrels: rankpack.Scorer(qrels, SIX), *files)
+
+
+def evaluate_loop(*files):
+    import rankpack
+
+    return in_a_loop(lambda qrels: lambda run: rankpack.evaluate(qrels, run, SIX), *files)
+
+
 def rankpack_compare(out, qrels, *runs):
     import rankpack
 
@@ -71,6 +102,13 @@ def ranx_compare(qrels, *runs):
     loaded = [ranx.Run.from_file(run, kind="trec", name=run) for run in runs]
     report = ranx.compare(ranx.Qrels.from_file(qrels, kind="trec"), loaded, RANX_SIX)
     return [report.results[run][measure] for run in runs for measure in RANX_SIX]
+
+
+def ranx_fuse(qrels, *runs):
+    import ranx
+
+    fused = ranx.fuse([ranx.Run.from_file(run, kind="trec") for run in runs], "min-max", "sum")
+    return list(ranx.evaluate(ranx.Qrels.from_file(qrels, kind="trec"), fused, RANX_SIX).values())
 
 
 if __name__ == "__main__":

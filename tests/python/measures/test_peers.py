@@ -54,7 +54,7 @@ def test_pytrec_eval(qrels, run, level, judged_only):
 @settings(max_examples=25)
 @given(topics(st.integers(0, 2), most=4), topics(st.integers(0, 9).map(float)), st.integers(1, 8))
 def test_few_judgments_under_a_depth_cut(qrels, run, depth):
-    """Where few are judged, rankpack counts what is above each one and sorts only its ties."""
+    """Where few are judged, a rank may lie on either side of the cut."""
     top = {
         topic: dict(sorted(scores.items(), key=lambda row: row[::-1], reverse=True)[:depth])
         for topic, scores in run.items()

@@ -11,11 +11,11 @@ import rankpack
 
 TREC_MEASURES = (
     "official recall infAP ndcg ndcg_cut map_cut success set_P set_recall set_F rbp rbp_resid"
+    " utility relative_P set_relative_P set_map"
 )
 # Lines of trec_eval's output for measures that rankpack does not have.
 NOT_OURS = (
-    r"relstring|gm_bpref|Rprec_mult|utility|11pt_avg|binG|G\b|ndcg_rel|Rndcg|relative_P"
-    r"|set_relative_P|set_map|num_nonrel_judged_ret|unj_"
+    r"relstring|gm_bpref|Rprec_mult|11pt_avg|binG|G\b|ndcg_rel|Rndcg|num_nonrel_judged_ret|unj_"
 )
 
 
