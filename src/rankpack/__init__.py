@@ -3,7 +3,7 @@
 from rankpack.api.annotating import annotate
 from rankpack.api.comparing import compare
 from rankpack.api.importing import import_study
-from rankpack.api.scoring import evaluate
+from rankpack.api.scoring import Scorer, evaluate
 from rankpack.api.studies import run, sweep
 from rankpack.errors import RankpackError, RankpackNotice
 from rankpack.render.table import Table
@@ -14,6 +14,7 @@ __all__ = [
     "RankpackError",
     "RankpackNotice",
     "Results",
+    "Scorer",
     "Scores",
     "Table",
     "annotate",
