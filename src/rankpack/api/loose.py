@@ -88,7 +88,8 @@ def load_runs(
     """Returns the run ids. `listed_top` is of every run but the first."""
     run_ids = loader.add_runs(runs)
     depth = options.get("depth")
-    loader.add_rows("arms", [{"arm_id": id, "run_id": id, "depth": depth} for id in run_ids])
+    if depth is not None or len(run_ids) > 1:
+        loader.add_rows("arms", [{"arm_id": id, "run_id": id, "depth": depth} for id in run_ids])
     card = {name: options.get(name) for name in ("score_direction", "tie_policy")}
     cards = {id: card | {"listed_top": listed_top if no else None} for no, id in enumerate(run_ids)}
     loader.add_rows(

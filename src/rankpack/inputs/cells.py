@@ -75,7 +75,7 @@ def raw_cell(cell: Cell, kind: str) -> Cell:
         return cell
     if numeric:
         return Cell(f"{sql}::text", "FIELD")
-    text = f"decode({sql})" if type == "BLOB" else f"{sql}::text"
+    text = f"try(decode({sql}))" if type == "BLOB" else f"{sql}::text"
     if kind in ("text", "vector"):
         return Cell(f"nullif({text}, '')")
     # To trim is ten times the work of seeing that there is no need.

@@ -117,7 +117,7 @@ class Columns:
         self.listed = ", ".join(self.names)
 
     def translate(self, header: Sequence[str]) -> list[str]:
-        """Our names in place of the user's. A column that one of theirs displaces loses its name."""
+        """Our names in place of the user's. A column that is so displaced loses its name."""
         ours = [self._renames.get(name.strip().casefold()) for name in header]
         displaced = {plain(name) for name in ours if name}
         return [

@@ -15,7 +15,7 @@ from rankpack.errors import Problem, RankpackError
 from rankpack.inputs import files, frames, names, objects, restated, sheets, study
 from rankpack.inputs.cells import Typing, trim_id
 from rankpack.inputs.columns import Columns, Glossary
-from rankpack.inputs.reading import Reading, Request, importing, shown
+from rankpack.inputs.reading import FRAME, Reading, Request, importing, shown
 from rankpack.inputs.store import Part, Store
 
 MOST_PROBLEMS = 50
@@ -40,6 +40,7 @@ class Loader:
         self._problems: list[Problem] = []
         self._run_ids: list[str] = []
         self._glossary = Glossary()
+        self._is_restated = False
 
     def add_study(self, folder: Path, *, whole: bool = True) -> None:
         """Unless it is to be `whole`, it may still lack runs or gains."""
@@ -113,13 +114,22 @@ class Loader:
 
     def finish(self) -> None:
         """Make every table of `inputs`, with every declared column. Raises what was unreadable."""
-        self._problems += restated.subtopics(self._store, self.engine.notify)
-        self._problems += sheets.restate(self._store)
-        self._problems += restated.sources(self._store)
+        if not self._is_restated:
+            self._is_restated = True
+            self._problems += restated.subtopics(self._store, self.engine.notify)
+            self._problems += sheets.restate(self._store)
+            self._problems += restated.sources(self._store)
         self._problems += self._unseen_names()
         if self._problems:
             raise RankpackError(*list(dict.fromkeys(self._problems))[:MOST_PROBLEMS])
         self._store.close()
+
+    def forget_runs(self) -> None:
+        """Make way for other runs, to be scored against the same labels."""
+        tables = ["runs", "arms", "run_cards"]
+        self._store.forget(tables)
+        self.sources = [source for source in self.sources if source.table not in tables]
+        self._run_ids, self._problems = [], []
 
     def origin(self, table: str, key: str | None = None) -> str:
         """The files behind a table, for a message about the row with this key."""
@@ -157,8 +167,8 @@ class Loader:
                 part = self._take(request, self._read(request, data), run_id)
             finally:
                 shutil.rmtree(folder)
-                if frames.is_frame(data):
-                    self.engine.connection.unregister(frames.FRAME)
+                if frames.is_frame(data) or table == "embeddings":
+                    self.engine.connection.unregister(FRAME)
             if table == "runs" and not (part and part.size):
                 raise request.refusal("it has no rows", "Give a run with results, or leave it out.")
             if table in GLOSSARY:
@@ -168,7 +178,7 @@ class Loader:
 
     def _learn_glossary(self, request: Request) -> None:
         glossary, query = self._glossary, self.engine.query
-        glossary.names = list(query("select name, theirs from inputs.column_names").rows)
+        glossary.names = [(row["name"], row["theirs"]) for row in query("from inputs.column_names")]
         known = {column for spec in self._store.tables.values() for column in spec["columns"]}
         if unknown := [pair for pair in glossary.names if pair[0] not in known]:
             glossary.names = []

@@ -5,7 +5,7 @@ from itertools import count, repeat
 from typing import Any
 
 from rankpack.inputs import records
-from rankpack.inputs.reading import Reading, Request, shown
+from rankpack.inputs.reading import FRAME, Cell, Reading, Request, shown
 
 NESTED_VALUE = {"runs": "score", "gains": "gain"}
 LISTED_VALUE = {"runs": ["rank"], "gains": ["gain"], "exclusions": []}
@@ -36,6 +36,9 @@ def read_rows(
     header = list(keys)
     found = request.match([str(key) for key in header])
     wanted = [header[at] for at in found.values()]
+    if "embedding" in found and place == "row ":
+        given = [row._asdict() if hasattr(row, "_fields") else row for _, row in rows()]
+        return read_columns(request, {key: [row.get(key) for row in given] for key in wanted})
     cells = (
         (number, *map((row._asdict() if hasattr(row, "_fields") else row).get, wanted))
         for number, row in rows()
@@ -53,8 +56,31 @@ def read_columns(request: Request, data: Mapping[Any, Any]) -> Reading:
         columns = [list(map(column.get, labels)) for column in columns]
     if not all(map(is_column, columns)) or len(set(map(len, columns))) > 1:
         raise request.refusal("its columns differ in length", "Give each a list with every row.")
-    rows = zip(range(1, len(columns[0]) + 1), *columns, strict=True)
-    return records.spool(request, list(found), rows, "row ")
+    named = dict(zip(found, columns, strict=True))
+    vectors = "embedding" in named and as_matrix(request, named["embedding"])
+    if vectors:
+        del named["embedding"]
+    rows = zip(range(1, len(columns[0]) + 1), *named.values(), strict=True)
+    reading = records.spool(request, list(named), rows, "row ")
+    if not vectors:
+        return reading
+    cells = {**reading.cells, "embedding": vectors}
+    return reading._replace(rows=f"{reading.rows} positional join {FRAME}", cells=cells)
+
+
+def as_matrix(request: Request, vectors: Any) -> Cell | None:
+    """Show DuckDB sound vectors of one length as numbers. As text they take ten times as long."""
+    import numpy
+
+    try:
+        matrix = numpy.asarray(vectors, float)
+    except (TypeError, ValueError, OverflowError):
+        return None
+    if matrix.ndim != 2 or not 0 < matrix.shape[1] <= 8192 or not numpy.isfinite(matrix).all():
+        return None
+    columns = {f"v{at}": column for at, column in enumerate(matrix.T)}
+    request.engine.connection.register(FRAME, columns)
+    return Cell(f"[{', '.join(columns)}]", "DOUBLE[]")
 
 
 def is_column(value: object) -> bool:
@@ -89,7 +115,7 @@ def read_lists(request: Request, data: Mapping[Any, Any]) -> Reading:
             if not (is_column(ids) or is_set or ids == {}):
                 cause = f"it holds a {type(ids).__name__}, not a list of ids in order"
                 raise request.refusal(cause, "Give {topic: [ids]}.", f"topic_id {shown(topic)}")
-            values = {"runs": [count(1)], "gains": [repeat(1)]}.get(table, [])
+            values = [count(1) if name == "rank" else repeat(1) for name in LISTED_VALUE[table]]
             yield from zip(repeat(f"topic_id {shown(topic)}"), repeat(topic), ids, *values)
 
     columns = ["topic_id", "candidate_id", *LISTED_VALUE[table]]

@@ -15,6 +15,8 @@ LONGEST_ROW = 16 * MB
 LARGEST_DOCUMENT = 512 * MB
 """For JSON and xlsx, which are parsed whole."""
 SHOWN_PROBLEMS = 5
+FRAME = "given_frame"
+"""The name under which data in memory is known to DuckDB, until it is loaded."""
 SWAPPED = "Give the judgments first, then the runs."
 EXPORTS = {
     "beir": ["_id text"],

@@ -8,7 +8,7 @@ from rankpack.inputs.store import Store
 
 
 def subtopics(store: Store, notify: Callable[[str], None]) -> list[Problem]:
-    """As claims and supports; and where there are no gains, a passage's highest grade is its gain."""
+    """As claims and supports. Where there are no gains, a passage's highest grade is one."""
     names = ", ".join(store.holders(["subtopics"], None))
     if not names:
         return []

@@ -10,9 +10,11 @@ from rankpack.render.escaping import latex, markdown, spreadsheet
 from rankpack.render.table import Table, cell_text
 from rankpack.results import Scores
 
-TREC_ORDER = """num_q num_ret num_rel num_rel_ret map gm_map Rprec bpref recip_rank iprec_at_recall P
-recall infAP utility ndcg ndcg_cut map_cut relative_P success set_P set_relative_P set_recall
-set_map set_F rbp rbp_resid""".split()  # noqa: SIM905
+TREC_ORDER = (
+    "num_q num_ret num_rel num_rel_ret map gm_map Rprec bpref recip_rank iprec_at_recall P recall"
+    " infAP utility ndcg ndcg_cut map_cut relative_P success set_P set_relative_P set_recall"
+    " set_map set_F rbp rbp_resid"
+)
 Row = tuple[str, str | None, str, float]
 """A run, a topic (None for the mean), a measure and its value."""
 
@@ -70,9 +72,8 @@ def as_jsonl(_: Scores, rows: list[Row]) -> Iterator[str]:
 def trec_place(name: str) -> tuple[int, float]:
     """trec_eval prints its measures in one order, however they were asked for. Others follow."""
     root, number = re.findall(r"(?s)^(.*?)(?:_(\d+(?:\.\d+)?)|_[-\dp][-\d.,=]*)?\Z", name)[0]
-    if root not in TREC_ORDER:
-        return len(TREC_ORDER), 0
-    return TREC_ORDER.index(root), float(number or 0)
+    roots = TREC_ORDER.split()
+    return (roots.index(root), float(number or 0)) if root in roots else (len(roots), 0)
 
 
 def as_trec(scores: Scores, rows: list[Row], name_run: bool = False) -> Iterator[str]:

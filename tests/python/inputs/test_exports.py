@@ -186,10 +186,11 @@ def test_a_bad_number_names_its_flag(flag):
         pandas.DataFrame({"qid": [1], "docno": ["a"], "score": pandas.interval_range(0, 1)}),
         pandas.DataFrame({"qid": [1], "docno": ["a"], "score": [pandas.Timestamp(0)]}),
         polars.DataFrame({"qid": [1], "docno": ["a"], "score": [object()]}),
+        polars.DataFrame({"qid": [1], "docno": ["a"], "score": [b"\xff"]}),
     ],
 )
 def test_an_odd_type_names_its_column(frame, load):
-    with pytest.raises(RankpackError, match="score (is|holds)"):
+    with pytest.raises(RankpackError, match="row 1: score is"):
         load(runs=frame)
 
 

@@ -39,9 +39,7 @@ def assigned(docid, *assignments):
 def means(study):
     results = rankpack.run(study, "out", notify=lambda _: None)
     assert results.status == 0
-    return {
-        (row["arm_id"], row["measure"]): row["value"] for row in results.query("from arm_scores")
-    }
+    return {(row["arm_id"], row["measure"]): row["value"] for row in results.table("arm_scores")}
 
 
 def contents():
@@ -119,7 +117,7 @@ def test_nuggets_and_subtopics_give_claims_supports_and_gains(write, load):
         "false",
         None,
     ]
-    assert {row["candidate_id"]: row["gain"] for row in loaded.gains} == dict(a=2, b=0, c=3, d=0)
+    assert [row["gain"] for row in loaded.gains] == [2, 0, 3, 0]
     assert "number of claims" in loaded.label_cards[0]["scale"]
 
 

@@ -1,6 +1,7 @@
 """A RAGAS dataset: each question with its retrieved and its reference contexts."""
 
 from collections.abc import Iterator
+from itertools import zip_longest
 from typing import Any
 
 from rankpack.inputs.importers.export import Export, Ids, Row
@@ -20,7 +21,7 @@ def passages(export: Export, record: dict[str, Any], side: str, by_id: bool) -> 
     if texts and len(texts) != len(ids):
         raise export.refusal(f"it has {len(ids)} {key} for {len(texts)} contexts")
     found: dict[str, Any] = {}
-    for id, text in zip(ids, texts or [None] * len(ids), strict=True):
+    for id, text in zip_longest(ids, texts):
         found.setdefault(id, text)
     return found
 
