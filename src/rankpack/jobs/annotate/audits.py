@@ -25,7 +25,7 @@ def write(
         cause = f"it cannot audit {size:,} of the study's {topics:,} topics"
         raise RankpackError(Problem("--audit", cause, f"Draw from {FEWEST_TOPICS} up to all."))
     drawn = f"""(
-        select distinct *, null::text as claim_id, 0 as influence from ({sheets.TOP_K})
+        select distinct * from ({sheets.TOP_K})
         qualify dense_rank() over (order by md5({literal(f"{seed}/")} || topic_id)) <= {size:d}
     )"""
     sheet = sheets.with_texts(engine, drawn, version)

@@ -13,9 +13,11 @@ from rankpack.output.new_files import NewFiles, new_files
 from rankpack.render.table import Table
 from rankpack.results import Results
 
-TOP_K = """select topic_id, candidate_id from top_ranks
+GAINS = "select topic_id, candidate_id, null::text as claim_id, 0::double as influence"
+TOP_K = f"""{GAINS} from top_ranks
     where scoring_id in (select scoring_id from study_arms where branch is null)"""
-PACKED = "select topic_id, candidate_id from packing_ledger where selected and branch is null"
+PACKED = f"{GAINS} from packing_ledger where selected and branch is null"
+QUEUE = "select topic_id, candidate_id, claim_id, influence from judging_queue"
 ORDER = "influence desc, topic_id, candidate_id, claim_id nulls first"
 """Ids break ties, since they tell the assessor nothing of ranks."""
 
@@ -42,7 +44,7 @@ def write(engine: Engine, loader: Loader, files: NewFiles, suffix: str) -> dict[
 def open_labels(engine: Engine, loader: Loader) -> str:
     """The queue, then whatever else a top k or a context has that base does not judge."""
     engine.build("top_ranks")
-    shown, queue = TOP_K, "select null, null, null, null limit 0"
+    labels = [TOP_K]
     if engine.query("from inputs.arms") or engine.query("from inputs.comparisons"):
         try:
             refuse_problems(engine, loader, "input_problems")
@@ -50,14 +52,13 @@ def open_labels(engine: Engine, loader: Loader) -> str:
             cause = "the sheet has only the unjudged top k, as the study cannot be run yet"
             engine.notify(f"{cause}: {error.problems[0]}")
         else:
-            engine.build("packing_ledger")
-            shown = f"{TOP_K} union {PACKED}"
+            engine.build("packing_ledger", "judging_queue")
+            labels += [PACKED, QUEUE]
     return f"""(
-        select topic_id, candidate_id, claim_id, max(influence) as influence from (
-            select *, null::text as claim_id, 0::double as influence from ({shown})
-            anti join (from stg_gains where version = 'base') using (topic_id, candidate_id)
-            union all ({queue})
-        )
+        select topic_id, candidate_id, claim_id, max(influence) as influence
+        from ({" union all ".join(labels)})
+        left join (from stg_gains where version = 'base') using (topic_id, candidate_id)
+        where claim_id is not null or gain is null
         group by all
     )"""
 
