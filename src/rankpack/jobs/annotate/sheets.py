@@ -43,7 +43,7 @@ def write(engine: Engine, loader: Loader, files: NewFiles, suffix: str) -> dict[
 
 def open_labels(engine: Engine, loader: Loader) -> str:
     """The queue, then whatever else a top k or a context has that base does not judge."""
-    engine.build("top_ranks")
+    engine.build("top_ranks", "study_arms", "stg_gains")
     labels = [TOP_K]
     if engine.query("from inputs.arms") or engine.query("from inputs.comparisons"):
         try:
@@ -65,7 +65,7 @@ def open_labels(engine: Engine, loader: Loader) -> str:
 
 def with_texts(engine: Engine, labels: str, version: str) -> Table:
     """The rows of a sheet. It has the columns for claims only if it asks about any."""
-    engine.build("topic_set", "stg_candidates", "stg_claims")
+    engine.build("topic_set", "stg_versions", "stg_candidates", "stg_claims")
     engine.progress("sheet")
     engine.connection.execute(f"create temp table asked as from {labels}")
     on_claims = engine.query("select 1 from asked where claim_id is not null limit 1")

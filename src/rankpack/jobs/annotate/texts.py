@@ -56,7 +56,7 @@ def to_derive(engine: Engine, table: str, version: str) -> str:
             on texts.version = held.version and texts.candidate_id = held.candidate_id
             and (held.topic_id is null or held.topic_id = texts.topic_id)"""
     else:
-        engine.build("stg_candidates")
+        engine.build("stg_candidates", "stg_versions")
         rows = f"""with inherited as (from {seen(version)} where given_in = 'base')
             select * replace ({literal(version)} as version) from texts
             where version = {literal(version)} or version = 'base' and (
@@ -85,7 +85,7 @@ def batches(engine: Engine, rows: str, doing: str) -> Iterator[str]:
 
 
 def tell_missing(engine: Engine, version: str) -> None:
-    engine.build("pools", "stg_candidates")
+    engine.build("pools", "stg_candidates", "stg_versions")
     [(count, first)] = engine.query(
         f"""select count(*), min(format('topic_id {{}}, candidate_id {{}}', topic_id, candidate_id))
         from (
