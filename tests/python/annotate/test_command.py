@@ -5,7 +5,6 @@ import pytest
 from support import cli, shared
 
 import rankpack
-from rankpack.api.annotating import annotate
 from rankpack.jobs.annotate import sheet_files
 
 TEXTS = {"a": "one two three four", "b": "One two three four.", "c": "five six"}
@@ -33,8 +32,8 @@ def test_python_returns_the_new_files_and_refuses_what_the_flags_would(make_stud
     study = make_study(TEXTS)
     for wrong in ({"only": ["cost"]}, {"sheet": "ods"}):
         with pytest.raises(rankpack.RankpackError, match="there is no"):
-            annotate(study, **wrong)
-    assert annotate(str(study), only="costs") == {
+            rankpack.annotate(study, **wrong)
+    assert rankpack.annotate(str(study), only="costs") == {
         study / "costs/annotated.csv": "3 costs, in words"
     }
 
@@ -78,10 +77,11 @@ def test_a_file_with_the_same_name_is_kept(make_study, snapshot):
 
 
 @pytest.mark.parametrize(
-    ("failure", "status"), [(OSError(errno.ENOSPC, "No space left"), 2), (KeyboardInterrupt(), 130)]
+    ("failure", "raised"),
+    [(OSError(errno.ENOSPC, "No space"), rankpack.RankpackError), (KeyboardInterrupt,) * 2],
 )
 def test_a_failure_at_the_last_file_takes_back_the_others(
-    make_study, snapshot, monkeypatch, failure, status
+    make_study, snapshot, monkeypatch, failure, raised
 ):
     study = make_study(TEXTS)
     before = snapshot(study)
@@ -90,7 +90,8 @@ def test_a_failure_at_the_last_file_takes_back_the_others(
         raise failure
 
     monkeypatch.setattr(sheet_files, "write", fail)
-    assert cli("annotate", study).status == status
+    with pytest.raises(raised):
+        rankpack.annotate(study)
     assert snapshot(study) == before
 
 

@@ -3,6 +3,7 @@ import os
 import sys
 
 import pytest
+from steps import built
 from support import cli
 
 import rankpack
@@ -100,7 +101,7 @@ def test_a_missing_extra_is_named(make_study, monkeypatch):
     assert "rankpack[tokenizers]" in done.err
 
 
-def test_each_version_and_topic_is_charged_for_the_text_that_it_sees(make_study, tmp_path):
+def test_each_version_and_topic_is_charged_for_the_text_that_it_sees(make_study):
     words = {("", ""): 1, ("", "u"): 2, ("all", ""): 3, ("one", "t"): 4}
     study = make_study(
         {"a": ""},
@@ -117,10 +118,9 @@ def test_each_version_and_topic_is_charged_for_the_text_that_it_sees(make_study,
     )
 
     def charged(study):
-        ledger = rankpack.run(study, tmp_path / "out").sql(
-            "select arm_id, list(cost order by topic_id) from packing_ledger group by all"
-        )
-        return dict(ledger.rows)
+        [ledger] = built(study, "packing_ledger")
+        arms = {row["arm_id"] for row in ledger}
+        return {arm: [row["cost"] for row in ledger if row["arm_id"] == arm] for arm in arms}
 
     assert cli("annotate", study, "--only", "costs").status == 0
     assert charged(study) == {"base": [1, 2], "all": [3, 3], "one": [4, 2]}

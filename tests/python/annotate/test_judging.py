@@ -5,9 +5,9 @@ import shutil
 
 import pytest
 from annotate.judging import fill, hand_in, read
+from steps import built
 from support import cli, shared, write_study
 
-import rankpack
 from rankpack.api.session import start
 from rankpack.inputs import Loader
 
@@ -17,9 +17,8 @@ def table(columns, *rows):
 
 
 def ranges(study):
-    results = rankpack.run(study, study.parent / "out", notify=lambda _: None)
-    found = results.sql("select measure, open, low, high from unjudged_ranges")
-    return results, {measure: tuple(rest) for measure, *rest in found.rows}
+    [rows] = built(study, "unjudged_ranges")
+    return {row["measure"]: (row["open"], row["low"], row["high"]) for row in rows}
 
 
 @pytest.fixture
@@ -28,7 +27,6 @@ def packing_study(tmp_path):
     tables = {
         "runs": table("run_id topic_id candidate_id rank", *(("r", "t", id, id) for id in "123")),
         "gains": table("topic_id candidate_id gain", ("t", "1", 1), ("t", "2", 0)),
-        "costs": table("candidate_id cost", *((id, 1) for id in "123")),
         "candidates": table("candidate_id text", *((id, f"text {id}") for id in "123")),
         "claims": table(
             "topic_id claim_id weight text", ("t", "x", 1, "X"), ("t", "y", 2, "Y"), ("t", "z", 5, "Z")
@@ -38,7 +36,7 @@ def packing_study(tmp_path):
             ("t", "1", "x", "true"),
             ("t", "2", "y", "unknown"),
         ),
-        "arms": table("arm_id run_id rule budget", ("one", "r", "greedy", 1), ("all", "r", "greedy", 3)),
+        "arms": table("arm_id run_id rule budget", ("one", "r", "greedy", 2), ("all", "r", "greedy", 6)),
         "comparisons": table("comparison_id baseline treatment", ("c", "one", "all")),
         "measures": table("measure", ["P@1"]),
     }
@@ -47,7 +45,7 @@ def packing_study(tmp_path):
 
 def test_pairs_come_in_the_queues_order_and_blanks_stay_open(packing_study):
     study, sheet = packing_study, packing_study / "unjudged.xlsx"
-    assert cli("annotate", study, "--only", "sheet").status == 0
+    assert cli("annotate", study).err == ""
     assert [(row[2], row[5], row[6], row[8]) for row in read(sheet)[1:]] == [
         ("3", "text 3", "Z", "z"),
         ("2", "text 2", "Y", "y"),
@@ -57,7 +55,7 @@ def test_pairs_come_in_the_queues_order_and_blanks_stay_open(packing_study):
     answers = {("2", "y"): "yes", ("3", None): 1}
     fill(sheet, lambda row: answers.get((row["candidate_id"], row["claim_id"])))
     hand_in(sheet)
-    assert ranges(study)[1]["Coverage"] == (1, 2 / 8, 7 / 8)
+    assert ranges(study)["Coverage"] == (1, 2 / 8, 7 / 8)
 
     again = cli("annotate", study, "--only", "sheet")
     assert again.err == ""
@@ -116,7 +114,7 @@ def test_an_audit_is_a_blind_seeded_draw_that_corrects_the_delta(tmp_path):
     assert [row[:4] for row in rows] == [["audit", t, id, ""] for t in drawn for id in "ab"]
     assert draw("same", "--seed", 0)[1] == rows != draw("other", "--seed", 1)[1]
     assert "already has the version audit" in cli("annotate", study, "--audit", 10).err
-    assert not ranges(study)[0]["audited_deltas"]
+    assert built(study, "audited_deltas") == [[]]
 
     # People prefer b in three of the topics, and a in the other seven.
     fill(
@@ -124,8 +122,8 @@ def test_an_audit_is_a_blind_seeded_draw_that_corrects_the_delta(tmp_path):
         lambda row: int((row["candidate_id"] == "b") == (row["topic_id"] in drawn[:3])),
     )
     hand_in(study / "unjudged-audit.csv")
-    audited = ranges(study)[0].sql("select audited, model_delta, delta from audited_deltas")
-    assert audited.rows == [(10, 1, pytest.approx(-0.4))]
+    [[found]] = built(study, "audited_deltas")
+    assert (found["audited"], found["model_delta"], found["delta"]) == pytest.approx((10, 1, -0.4))
 
 
 def test_the_head_of_the_sheet_narrows_the_range_more_than_a_random_part(tmp_path):
@@ -151,12 +149,11 @@ def test_the_head_of_the_sheet_narrows_the_range_more_than_a_random_part(tmp_pat
             return truth.get(key, 0) if key in keys else None
 
         fill(sheet, answer)
-        count, low, high = ranges(study)[1]["nDCG@10"]
+        count, low, high = ranges(study)["nDCG@10"]
         return count, high - low
 
     count, width = judged([])
     queue = [tuple(row[1:3]) for row in read(sheet)[1 : count + 1]]
     head, scattered = judged(queue[: count // 4]), judged(chance.sample(queue, count // 4))
-    print(count, width, head, scattered)
     assert head[0] == scattered[0] == count - count // 4
     assert head[1] < scattered[1] < width

@@ -1,6 +1,7 @@
 import openpyxl
 import pytest
 from annotate.judging import fill, hand_in, read
+from steps import built
 from support import cli
 
 import rankpack
@@ -12,16 +13,14 @@ TOPICS = [{"topic_id": "t", "query": "=HYPERLINK(1)"}]
 
 
 @pytest.mark.parametrize("suffix", ["xlsx", "csv"])
-def test_the_sheet_changes_nothing_until_it_is_handed_in(make_study, tmp_path, suffix):
+def test_the_sheet_changes_nothing_until_it_is_handed_in(make_study, suffix):
     arms = [{"arm_id": "a", "run_id": "r"}, {"arm_id": "b", "run_id": "r"}]
     comparisons = [{"comparison_id": "c", "baseline": "a", "treatment": "b"}]
     study = make_study(TEXTS, topics=TOPICS, arms=arms, comparisons=comparisons)
 
     def run():
-        results = rankpack.run(study, tmp_path / "out", notify=lambda _: None)
-        assert results.status == 0
         names = ("topic_scores", "topic_diagnoses", "conclusions", "rank_changes")
-        return {name: list(results[name]) for name in names}
+        return dict(zip(names, built(study, *names), strict=True))
 
     before = run()
     assert cli("annotate", study, "--only", "sheet", "--sheet", suffix).status == 0
