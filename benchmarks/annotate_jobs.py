@@ -1,4 +1,4 @@
-"""Annotating long texts, embeddings and the judging sheet. jobs.py has many short passages."""
+"""Annotating many passages and long texts; embeddings; and the judging sheet."""
 
 from collections.abc import Callable
 from functools import partial
@@ -39,14 +39,13 @@ LEXICAL = partial(annotate, generate.passages, "--only embeddings")
 MODELLED = partial(annotate, generate.passages, f"--only embeddings --embed {MODEL}")
 
 JOBS = {
+    "annotate-usual": partial(annotate, generate.passages, count=100_000),
     "annotate-long": partial(annotate, documents, count=500),
     "annotate-long-tenfold": partial(annotate, documents, count=5000),
-    "annotate-lexical": partial(LEXICAL, count=50_000),
-    "annotate-lexical-tenfold": partial(LEXICAL, count=500_000),
-    "annotate-model": partial(MODELLED, count=200),
-    "annotate-model-tenfold": partial(MODELLED, count=2000),
+    "annotate-lexical": partial(LEXICAL, count=10_000),
+    "annotate-lexical-tenfold": partial(LEXICAL, count=100_000),
+    "annotate-model": partial(MODELLED, count=100),
+    "annotate-model-tenfold": partial(MODELLED, count=1000),
     "annotate-sheet": partial(annotate, generate.study, "--only sheet", topics=200),
-    "annotate-sheet-tenfold": partial(annotate, generate.study, "--only sheet", topics=2000),
-    "python-annotate-small": partial(python_annotate, count=1000),
-    "python-annotate-usual": partial(python_annotate, count=100_000),
+    "python-annotate": partial(python_annotate, count=10_000),
 }

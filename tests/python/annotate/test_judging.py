@@ -29,14 +29,19 @@ def packing_study(tmp_path):
         "gains": table("topic_id candidate_id gain", ("t", "1", 1), ("t", "2", 0)),
         "candidates": table("candidate_id text", *((id, f"text {id}") for id in "123")),
         "claims": table(
-            "topic_id claim_id weight text", ("t", "x", 1, "X"), ("t", "y", 2, "Y"), ("t", "z", 5, "Z")
+            "topic_id claim_id weight text",
+            ("t", "x", 1, "X"),
+            ("t", "y", 2, "Y"),
+            ("t", "z", 5, "Z"),
         ),
         "supports": table(
             "topic_id candidate_id claim_id supported",
             ("t", "1", "x", "true"),
             ("t", "2", "y", "unknown"),
         ),
-        "arms": table("arm_id run_id rule budget", ("one", "r", "greedy", 2), ("all", "r", "greedy", 6)),
+        "arms": table(
+            "arm_id run_id rule budget", ("one", "r", "greedy", 2), ("all", "r", "greedy", 6)
+        ),
         "comparisons": table("comparison_id baseline treatment", ("c", "one", "all")),
         "measures": table("measure", ["P@1"]),
     }
@@ -97,7 +102,9 @@ def test_an_audit_is_a_blind_seeded_draw_that_corrects_the_delta(tmp_path):
     topics = [f"t{no}" for no in range(30)]
     listed = [("old", "a", 1), ("old", "b", 2), ("new", "b", 1), ("new", "a", 2)]
     tables = {
-        "runs": table("topic_id run_id candidate_id rank", *((t, *row) for t in topics for row in listed)),
+        "runs": table(
+            "topic_id run_id candidate_id rank", *((t, *row) for t in topics for row in listed)
+        ),
         "gains": table("topic_id candidate_id gain", *((t, "b", 1) for t in topics)),
         "comparisons": table("comparison_id baseline treatment", ("c", "old", "new")),
         "measures": table("measure", ["P@1"]),

@@ -138,17 +138,10 @@ def derive(
     if readable := tables if engine.query("from inputs.arms limit 1") else held:
         for table in readable:
             engine.connection.execute(f"insert into inputs.{table} by name from new_{table}")
-        forget_models(engine)
+        engine.forget(*readable)
     if "costs" in held:
         mixing.refuse_two_units(engine, version, counter.unit)
     if "embeddings" in held:
         mixing.refuse_two_models(engine, version)
     texts.tell_missing(engine, version)
     return written
-
-
-def forget_models(engine: Engine) -> None:
-    for name in engine.built:
-        kind = "view" if engine.plan["models"][name]["kind"] == "view" else "table"
-        engine.connection.execute(f"drop {kind} {name}")
-    engine.built.clear()
