@@ -1,8 +1,11 @@
--- The rows of every check that compares records, side by side.
+-- The rows of every check that compares records, side by side, for each records_id.
 {{ config(materialized='view', meta={'skip_without': none}) }}
 
-{% for model in ['check_content', 'check_gains', 'check_claims', 'check_costs', 'check_clusters'] %}
+{% for check in ['content', 'gains', 'claims', 'costs', 'clusters'] %}
     {{ 'union all' if not loop.first }}
-    select records_id, topic_id, check_name, status, candidate_id, field, baseline_value, treatment_value
-    from {{ ref('rankpack', model) }}
+    select
+        records.records_id, found.topic_id, found.check_name, found.status, found.candidate_id, found.field,
+        found.baseline_value, found.treatment_value
+    from {{ ref('rankpack', 'check_' ~ check) }} as found
+    inner join {{ ref('rankpack', 'compared_records') }} as records on found.records_id = records.{{ check }}_id
 {% endfor %}

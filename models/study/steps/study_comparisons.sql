@@ -27,7 +27,8 @@ declared as (
     union all
     select
         'sweep:' || baseline.sweep, baseline.arm_id, treatment.arm_id,
-        if(baseline.reading_id = treatment.reading_id, null, 'system'), null, 1000000000 + baseline.arm_no, baseline.sweep
+        if(baseline.ranking_id = treatment.ranking_id and baseline.version = treatment.version, null, 'system'),
+        null, 1000000000 + baseline.arm_no, baseline.sweep
     from arms as baseline
     inner join arms as treatment on baseline.sweep = treatment.sweep and baseline.arm_no < treatment.arm_no
     where baseline.arm_no = baseline.first_in_sweep
@@ -50,7 +51,7 @@ pairs as (
             as label_reader,
         if(baseline.run_id = treatment.run_id, null, runs.listed_top) as listed_top,
         {% for side in ['baseline', 'treatment'] %}
-            {% for column in ['run_id', 'ranking_id', 'reading_id', 'rule', 'packer', 'budget', 'gains_version',
+            {% for column in ['run_id', 'ranking_id', 'version', 'rule', 'packer', 'budget', 'gains_version',
                               'claims_version', 'candidates_version', 'costs_version', 'clusters_version'] %}
                 {{ side }}.{{ column }} as {{ side }}_{{ column }},
             {% endfor %}
@@ -78,7 +79,7 @@ select
         {% endfor %}
     {% endfor %}
     dense_rank() over (
-        order by baseline_reading_id, treatment_reading_id, baseline_log, treatment_log, branch is null, packs
+        order by pair_id, baseline_version, treatment_version, baseline_log, treatment_log, branch is null, packs
     ) as records_id,
     dense_rank() over (order by row_no, declared_id) as comparison_no
 from pairs

@@ -1,7 +1,11 @@
 -- The `claims` check: one row per records_id, topic and status, and one per claim or support that fails.
 {{ config(meta={'skip_without': 'stg_claims'}) }}
 
-with statements as (
+with records as (
+    select * from {{ ref('rankpack', 'compared_records') }} where records_id = claims_id
+),
+
+statements as (
     select
         version, topic_id, claim_id, '' as candidate_id, given_in, text,
         'weight ' || {{ number_text('weight') }} || if(mandatory, ', mandatory', '') as value
@@ -17,7 +21,7 @@ with statements as (
     {{ side }} as (
         select records.records_id, statements.*
         from statements
-        inner join {{ ref('rankpack', 'compared_records') }} as records
+        inner join records
             on statements.version = records.{{ side }}_claims_version
     ),
 {% endfor %}

@@ -1,7 +1,11 @@
 -- The `cluster` check: one row per records_id, topic and status, and one per candidate that fails.
 {{ config(meta={'skip_without': 'compared_records where packs'}) }}
 
-with compared as (
+with records as (
+    select * from {{ ref('rankpack', 'compared_records') }} where records_id = clusters_id
+),
+
+compared as (
     select
         records.records_id, matches.topic_id, matches.candidate_id,
         case
@@ -12,7 +16,7 @@ with compared as (
         baseline.origin_cluster as baseline_value,
         treatment.origin_cluster as treatment_value
     from {{ ref('rankpack', 'pool_matches') }} as matches
-    inner join {{ ref('rankpack', 'compared_records') }} as records on matches.pair_id = records.pair_id
+    inner join records on matches.pair_id = records.pair_id
     {{ join_both_sides(ref('rankpack', 'stg_clusters'), 'clusters') }}
     where records.packs and matches.baseline_rank is not null and matches.treatment_rank is not null
 )

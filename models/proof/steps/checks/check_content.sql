@@ -3,7 +3,11 @@
 {{ config(meta={'skip_without': '(select 1 from stg_candidates union all select 1 from run_records)'}) }}
 {% set fields = ['text_digest', 'source_id', 'capture_version', 'start_offset', 'end_offset', 'scored_chars'] %}
 
-with sides as (
+with records as (
+    select * from {{ ref('rankpack', 'compared_records') }} where records_id = content_id
+),
+
+sides as (
     select
         records.records_id, matches.topic_id, matches.candidate_id,
         coalesce(baseline_run.content_hash, baseline.content_hash) as baseline_content_hash,
@@ -19,7 +23,7 @@ with sides as (
             records.baseline_run_id != records.treatment_run_id
         ) as two_hashes
     from {{ ref('rankpack', 'pool_matches') }} as matches
-    inner join {{ ref('rankpack', 'compared_records') }} as records on matches.pair_id = records.pair_id
+    inner join records on matches.pair_id = records.pair_id
     {{ join_both_sides(ref('rankpack', 'stg_candidates'), 'candidates') }}
     {{ join_run_records() }}
     where

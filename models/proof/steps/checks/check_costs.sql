@@ -1,7 +1,11 @@
 -- The `cost` check: one row per records_id, topic and status, and one per candidate that fails.
 {{ config(meta={'skip_without': 'compared_records where packs'}) }}
 
-with sides as (
+with records as (
+    select * from {{ ref('rankpack', 'compared_records') }} where records_id = costs_id
+),
+
+sides as (
     select
         records.records_id, matches.topic_id, matches.candidate_id,
         {% for side in ['baseline', 'treatment'] %}
@@ -12,7 +16,7 @@ with sides as (
         baseline.given_in != treatment.given_in as two_versions,
         coalesce(baseline_log.is_logged_cost, false) or coalesce(treatment_log.is_logged_cost, false) as is_logged
     from {{ ref('rankpack', 'pool_matches') }} as matches
-    inner join {{ ref('rankpack', 'compared_records') }} as records on matches.pair_id = records.pair_id
+    inner join records on matches.pair_id = records.pair_id
     {{ join_both_sides(ref('rankpack', 'stg_costs'), 'costs') }}
     {% for side in ['baseline', 'treatment'] %}
         left join {{ ref('rankpack', 'observed_passages') }} as {{ side }}_log

@@ -1,11 +1,15 @@
 -- The `gain` check: one row per records_id, topic and status, and one per judgment that fails.
-with recorded as (
+with records as (
+    select * from {{ ref('rankpack', 'compared_records') }} where records_id = gains_id
+),
+
+recorded as (
     select
         records.records_id, matches.topic_id, matches.candidate_id,
         baseline_run.gain as baseline_gain,
         treatment_run.gain as treatment_gain
     from {{ ref('rankpack', 'pool_matches') }} as matches
-    inner join {{ ref('rankpack', 'compared_records') }} as records on matches.pair_id = records.pair_id
+    inner join records on matches.pair_id = records.pair_id
     {{ join_run_records() }}
     -- A sensitivity branch is not an edit made after the run.
     where coalesce(baseline_run.gain, treatment_run.gain) is not null and not records.is_branch
@@ -15,7 +19,7 @@ with recorded as (
     {{ side }} as (
         select records.records_id, gains.topic_id, gains.candidate_id, gains.gain, gains.given_in
         from {{ ref('rankpack', 'stg_gains') }} as gains
-        inner join {{ ref('rankpack', 'compared_records') }} as records
+        inner join records
             on gains.version = records.{{ side }}_gains_version
     ),
 {% endfor %}
