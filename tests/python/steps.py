@@ -43,13 +43,13 @@ def best_first(scores):
 
 
 def pools_by_arm(study):
-    """{arm: {topic: [(candidate, score), best first]}}."""
+    """{arm: {topic: [(candidate, merit), best first]}}."""
     arms, pools = built(study, "study_arms", "pools")
     found = {arm["arm_id"]: {} for arm in arms}
     for row in sorted(pools, key=lambda row: row["rank"]):
         for arm in arms:
             if arm["ranking_id"] == row["ranking_id"]:
                 pool = found[arm["arm_id"]].setdefault(row["topic_id"], [])
-                pool.append((row["candidate_id"], row["score"]))
+                pool.append((row["candidate_id"], row["merit"]))
                 assert len(pool) == row["rank"]
     return found

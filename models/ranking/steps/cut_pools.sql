@@ -42,13 +42,10 @@ scored as (
 ),
 
 pooled as (
-    select sizes.pool_no, sizes.ranking_id, sizes.topic_id, scored.score, {{ sort_keys('scored', 'sizes') }}
+    select sizes.pool_no, sizes.ranking_id, sizes.topic_id, {{ sort_keys('scored', 'sizes') }}
     from scored
     inner join {{ ref('rankpack', 'pool_sizes') }} as sizes on scored.pool_no = sizes.pool_no
 )
 
-select
-    ranking_id, topic_id, candidate_id, merit,
-    row_number() over (partition by pool_no order by {{ best_first() }}) as rank,
-    score
+select ranking_id, topic_id, candidate_id, merit, row_number() over (partition by pool_no order by {{ best_first() }}) as rank
 from pooled

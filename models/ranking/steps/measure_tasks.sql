@@ -1,5 +1,5 @@
 -- One row per scoring, ordering and measure to compute. Every measure reads the pool as ranked. The
--- primary one also reads the orderings of `other_orderings`.
+-- primary one also reads the other orderings of `study_lenses`.
 with scorings as (
     select distinct scoring_id, ranking_id, labels_version from {{ ref('rankpack', 'study_arms') }} where scored
 ),

@@ -25,7 +25,7 @@ may_tie as (
 }.items() %}
     {{ name }} as (
         select
-            sizes.pool_no, sizes.ranking_id, runs.topic_id, runs.score, {{ sort_keys('runs', 'sizes') }},
+            sizes.pool_no, sizes.ranking_id, runs.topic_id, {{ sort_keys('runs', 'sizes') }},
             runs.line - sizes.first_line + 1 as position
         from {{ ref('rankpack', 'all_runs') }} as runs
         inner join {{ ref('rankpack', 'pool_sizes') }} as sizes on runs.run_id = sizes.run_id and runs.topic_id = sizes.topic_id
@@ -33,11 +33,11 @@ may_tie as (
     ){{ ',' if not loop.last }}
 {% endfor %}
 
-select ranking_id, topic_id, candidate_id, merit, position as rank, score from placed
+select ranking_id, topic_id, candidate_id, merit, position as rank from placed
 union all
-select ranking_id, topic_id, candidate_id, merit, {{ rank_in_tie() }}, score from tied
+select ranking_id, topic_id, candidate_id, merit, {{ rank_in_tie() }} from tied
 union all
-select ranking_id, topic_id, candidate_id, merit, row_number() over (partition by pool_no order by {{ best_first() }}), score
+select ranking_id, topic_id, candidate_id, merit, row_number() over (partition by pool_no order by {{ best_first() }})
 from unordered
 union all
-select ranking_id, topic_id, candidate_id, merit, rank, score from {{ ref('rankpack', 'cut_pools') }}
+select ranking_id, topic_id, candidate_id, merit, rank from {{ ref('rankpack', 'cut_pools') }}

@@ -18,9 +18,7 @@ judged as (
 ),
 
 found as (
-    select scoring_id, ordering, comparison_no, topic_id, max(judged_rank) as judged
-    from {{ ref('rankpack', 'ordered_labels') }}
-    where judged_rank is not null
+    select scoring_id, ordering, comparison_no, topic_id, count(*) as judged from {{ ref('rankpack', 'judged_ranks') }}
     group by scoring_id, ordering, comparison_no, topic_id
 ),
 

@@ -51,11 +51,13 @@ votes as (
     select
         run_id, topic_id, candidate_id, source_id, by_source, method,
         weight * if(method = 'rrf', 1 / (k + place), coalesce(
-            ({{ worth }} - min({{ worth }}) over list) / nullif(max({{ worth }}) over list - min({{ worth }}) over list, 0), 1
+            ({{ worth }} - min({{ worth }}) over source_list)
+            / nullif(max({{ worth }}) over source_list - min({{ worth }}) over source_list, 0),
+            1
         )) as vote
     from offered
     where depth is null or place <= depth
-    window list as (partition by run_id, source, topic_id)
+    window source_list as (partition by run_id, source, topic_id)
 ),
 
 fused as (

@@ -4,7 +4,7 @@ it was, even below one that was made again and came out the same."""
 from typing import Any
 
 from rankpack.engine.plan import Plan
-from rankpack.engine.runner import Connection, Engine
+from rankpack.engine.runner import Connection, Engine, probed
 
 
 class ReusingEngine(Engine):
@@ -13,10 +13,17 @@ class ReusingEngine(Engine):
         self._stamps: dict[str, object] = {}
         """For each input table and model, something that changes whenever its rows do."""
         self._made_from: dict[str, list[object]] = {}
+        self._answers: dict[str, tuple[list[object], bool]] = {}
 
     def forget(self, *tables: str) -> None:
         super().forget(*tables)
         self._stamps |= {f"inputs.{table}": object() for table in tables}
+
+    def has_rows(self, rows: str) -> bool:
+        sources = [self._stamps.get(table) for table in probed(rows)]
+        if rows not in self._answers or self._answers[rows][0] != sources:
+            self._answers[rows] = sources, super().has_rows(rows)
+        return self._answers[rows][1]
 
     def is_quick(self, name: str) -> bool:
         return super().is_quick(name) or self._made_from.get(name) == self._sources(name)

@@ -12,7 +12,7 @@ from typing import Any, Self
 
 import duckdb
 
-from rankpack.engine.plan import Model, Plan
+from rankpack.engine.plan import Plan
 from rankpack.engine.sql import literal
 from rankpack.errors import Problem, RankpackError
 from rankpack.output import locks
@@ -123,7 +123,7 @@ class Engine:
             try:
                 while waiting := self._needed(targets):
                     busy = [name for name, _ in running.values()]
-                    ready = [n for n in waiting if n not in busy and not self._awaited(n)]
+                    ready = [name for name in waiting if not waiting[name] and name not in busy]
                     quick = [name for name in ready if self.is_quick(name)]
                     for name in [name for name in ready if name not in quick][: len(idle)]:
                         done += 1
@@ -151,15 +151,19 @@ class Engine:
             return
         stale = {f"inputs.{table}" for table in tables}
         for name, model in self.plan["models"].items():
-            if not stale.isdisjoint(probed(model)):
-                self._has_rows.pop(model["skip_without"], None)
-            if not stale.isdisjoint([*probed(model), *self.reads(name)]):
+            if not stale.isdisjoint(probed(rows := model["skip_without"])):
+                self._has_rows.pop(rows, None)
+                stale.add(name)
+            elif not self.is_empty(name) and not stale.isdisjoint(self.reads(name)):
                 stale.add(name)
         self.built -= stale
 
     def reads(self, name: str) -> list[str]:
         model = self.plan["models"][name]
         return [*model["parents"], *inputs_in(model["code"])]
+
+    def has_rows(self, rows: str) -> bool:
+        return bool(self.connection.execute(f"select 1 from {rows} limit 1").fetchall())
 
     def is_empty(self, name: str) -> bool:
         """Whether its `skip_without` was found to have no rows."""
@@ -208,23 +212,21 @@ class Engine:
         models = self.plan["models"]
         model = models[name]
         if (rows := model["skip_without"]) not in self._has_rows:
-            if unbuilt := [t for t in probed(model) if t in models and t not in self.built]:
+            if unbuilt := [t for t in probed(rows) if t in models and t not in self.built]:
                 return unbuilt
-            found = self.connection.execute(f"select 1 from {rows} limit 1").fetchall()
-            self._has_rows[rows] = bool(found)
+            self._has_rows[rows] = self.has_rows(str(rows))
         if self.is_empty(name):
             return []
         return [parent for parent in model["parents"] if parent not in self.built]
 
-    def _needed(self, targets: Iterable[str]) -> list[str]:
-        """The unbuilt models that the targets are so far known to need, parents first."""
-        needed = set(targets) - self.built
-        unseen = list(needed)
+    def _needed(self, targets: Iterable[str]) -> dict[str, list[str]]:
+        """The unbuilt models that the targets are so far known to need, and what each waits for."""
+        needed, unseen = {}, [name for name in targets if name not in self.built]
         while unseen:
-            found = set(self._awaited(unseen.pop())) - needed
-            needed |= found
-            unseen += found
-        return [name for name in self.plan["models"] if name in needed]
+            if (name := unseen.pop()) not in needed:
+                needed[name] = self._awaited(name)
+                unseen += needed[name]
+        return {name: needed[name] for name in self.plan["models"] if name in needed}
 
     def _free_all_but(self, targets: Iterable[str]) -> None:
         models = self.plan["models"]
@@ -232,16 +234,17 @@ class Engine:
         for name, model in reversed(models.items()):
             unread = name not in self.built or model["kind"] == "view"
             if name in live and unread and not self.is_empty(name):
-                live.update(model["parents"], probed(model))
+                live.update(model["parents"], probed(model["skip_without"]))
         for name in self.built - live:
             if models[name]["kind"] != "view" and not models[name]["stored"]:
                 self.connection.execute(f"drop table {name}")
                 self.built.remove(name)
 
 
-def probed(model: Model) -> list[str]:
-    """The tables that its `skip_without` reads."""
-    return TABLE.findall(model["skip_without"] or "")
+@functools.cache
+def probed(rows: str | None) -> list[str]:
+    """The tables that a `skip_without` reads."""
+    return TABLE.findall(rows or "")
 
 
 @functools.cache
