@@ -20,11 +20,11 @@ compared as (
     select
         scores.comparison_id, scores.measure, scores.worst_topic_id,
         gates.measure is not null as is_gated,
-        scores.measure in ('Coverage', 'PackedGain')
-        or measures.measure_no = min(measures.measure_no) over (partition by scores.comparison_id) as is_key
+        stated.measure is not null as is_key
     from {{ ref('rankpack', 'comparison_scores') }} as scores
     inner join detailed on scores.comparison_id = detailed.comparison_id
-    inner join {{ ref('rankpack', 'study_measures') }} as measures on scores.measure = measures.measure
+    left join {{ ref('rankpack', 'stated_measures') }} as stated
+        on scores.comparison_id = stated.comparison_id and scores.measure = stated.measure
     left join {{ ref('rankpack', 'stg_gates') }} as gates
         on scores.comparison_id = gates.comparison_id and scores.measure = gates.measure
 ),

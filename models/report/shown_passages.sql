@@ -1,5 +1,5 @@
--- One row per declared arm, detailed topic and passage worth showing: the packed ones, the top k,
--- the first ten rejected, the ones refused as redundant, and the evidence, in that order of need.
+-- One row per declared arm, detailed topic and passage worth showing: the first 100 packed, the
+-- top k, the first ten rejected, the ones refused as redundant, and the evidence, in that order of need.
 with topics as (
     select topic_id, most_passages from {{ ref('rankpack', 'report_topics') }} where detailed
 ),
@@ -10,23 +10,26 @@ arms as (
     where arms.branch is null
 ),
 
-ledger as (
+decisions as (
     select
-        *,
-        row_number() over (partition by arm_id, topic_id, selected order by rank nulls last, candidate_id) as nth
+        arm_id, topic_id, candidate_id, rank, selected,
+        case
+            when selected then position <= 100
+            else reason = 'redundant' or row_number() over (partition by arm_id, topic_id, selected order by rank) <= 10
+        end as is_wanted
     from {{ ref('rankpack', 'packing_ledger') }}
     where branch is null and topic_id in (select topics.topic_id from topics)
 ),
 
 wanted as (
-    select arm_id, topic_id, candidate_id, rank, null as stage, null as lost_by, if(selected, 1, 3) as need from ledger
-    where selected or nth <= 10 or reason = 'redundant'
+    select arm_id, topic_id, candidate_id, rank, null as stage, null as lost_by, if(selected, 1, 3) as need from decisions
+    where is_wanted
     union all
     select arms.arm_id, ranks.topic_id, ranks.candidate_id, ranks.rank, null, null, if(ranks.rank <= 10, 2, 5)
     from {{ ref('rankpack', 'top_ranks') }} as ranks
     inner join arms on ranks.scoring_id = arms.scoring_id
     union all
-    select arm_id, topic_id, candidate_id, null, stage, lost_by, 4 from {{ ref('rankpack', 'candidate_stages') }}
+    select arm_id, topic_id, candidate_id, rank, stage, lost_by, 4 from {{ ref('rankpack', 'candidate_stages') }}
 ),
 
 needed as (
@@ -65,9 +68,7 @@ kept as (
 )
 
 select
-    needed.arm_id, needed.topic_id, needed.candidate_id,
-    coalesce(needed.rank, ranks.rank) as rank,
-    needed.gain,
+    needed.arm_id, needed.topic_id, needed.candidate_id, needed.rank, needed.gain,
     coalesce(ledger.claims, claims.claims) as claims,
     needed.stage as first_loss,
     ledger.cost, ledger.position, ledger.start_offset, ledger.reason, ledger.redundant_with, ledger.origin_cluster,
@@ -78,8 +79,7 @@ inner join kept
     on needed.arm_id = kept.arm_id and needed.topic_id = kept.topic_id and needed.candidate_id = kept.candidate_id
 inner join arms on needed.arm_id = arms.arm_id
 {% for name, (model, theirs, ours) in {
-    'ledger': ('ledger', 'arm_id', 'arm_id'),
-    'ranks': (ref('rankpack', 'labelled_ranks'), 'scoring_id', 'scoring_id'),
+    'ledger': (ref('rankpack', 'packing_ledger'), 'arm_id', 'arm_id'),
     'claims': (ref('rankpack', 'candidate_claims'), 'version', 'claims_version'),
     'clusters': (ref('rankpack', 'stg_clusters'), 'version', 'clusters_version'),
 }.items() %}

@@ -1,7 +1,7 @@
 models:
   - name: shown_passages
     description: >-
-      One row per declared arm, detailed topic and passage worth showing: packed, in the top k,
+      One row per declared arm, detailed topic and passage worth showing: among the first 100 packed, in the top k,
       among the first ten rejected, refused as redundant, relevant, or supporting a claim.
     data_tests:
       - rankpack.unique_key: {arguments: {columns: [arm_id, topic_id, candidate_id]}}

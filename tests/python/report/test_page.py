@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from support import ROOT
+from support import ROOT, run_study
 
 from rankpack.render.report import wording
 
@@ -97,6 +97,20 @@ def test_a_rerank_depth_curve_has_values_and_is_dashed_where_inferred(swept, vis
     values = swept.sql("from depth_curves semi join primary_measure using (measure)")["value"]
     assert {*figure.locator(".value").all_text_contents()} == {f"{each:.2f}" for each in values}
     assert figure.locator("line.inferred").count() == 1
+
+
+def test_a_long_context_is_cut_to_its_first_passages_and_says_so(tmp_path, visit):
+    pool = [{"topic_id": "t", "candidate_id": f"d{rank}", "rank": rank} for rank in range(1, 151)]
+    tables = {
+        "runs": [row | {"run_id": "run"} for row in pool],
+        "gains": [{"topic_id": "t", "candidate_id": "d120", "gain": 1}],
+        "costs": [{"candidate_id": row["candidate_id"], "cost": 2} for row in pool],
+        "arms": [{"arm_id": "long", "run_id": "run", "rule": "greedy", "budget": 260}],
+    }
+    page = visit(run_study(tmp_path, tables).folder)
+    said = page.inner_text("#topic figure p")
+    assert said.startswith("260 of 260")
+    assert "101 of its 130 passages are shown" in said
 
 
 def test_a_logged_passage_from_outside_the_pool_is_in_the_ledger(swept, visit):

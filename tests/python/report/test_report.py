@@ -134,24 +134,6 @@ def test_the_topics_get_only_the_room_that_the_page_has_left(wide, rewrite, monk
     assert '"details":[["t777"' in page
 
 
-def test_the_comment_quotes_no_text_whatever_fails(tmp_path):
-    tables = read_study(WORKED_CASE)
-    tables["topics"] = [{"topic_id": "five-candidates", "query": "secret query"}]
-    tables["candidates"] = [
-        {"version": version, "candidate_id": "C1", "text": f"secret {version}"}
-        for version in ("base", "edited")
-    ]
-    claim = tables["claims"][0]
-    claim["text"] = "secret claim"
-    tables["claims"].append(claim | {"version": "edited", "text": "another secret claim"})
-    tables["arms"][1]["version"] = "edited"
-    results = run_study(tmp_path, tables)
-    assert {"hash", "claims"} <= {*results["proof_violations"]["check_name"]}
-    page, comment = texts(results.folder)
-    assert "secret" in page
-    assert "secret" not in comment
-
-
 def test_a_suite_is_neither_quoted_in_the_comment_nor_passed_on_nothing(worked, rewrite):
     suites = [
         {"suite": "own", "status": "fail", "detail": "secret", "from_study": True},

@@ -41,6 +41,8 @@ DETAIL = {
     "claims": "select * replace (left(text, 400) as text) from study_claims",
     "traces": """select arm_id, topic_id, evidence_id, first_loss, lost_by, candidate_id
         from stage_trace semi join shown_arms using (arm_id) where evidence_kind = 'claim'""",
+    "contexts": """select arm_id, topic_id, passages, cost
+        from packed_contexts semi join shown_arms using (arm_id)""",
     "ceilings": f"""select arm_id, topic_id, best_candidates, method,
         {number("columns('coverage|_pool|_fit|_rule')")}
         from coverage_ceilings semi join shown_arms using (arm_id)""",

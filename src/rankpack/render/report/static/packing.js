@@ -1,12 +1,12 @@
 // A topic's context: the budget bar, the ledger, and where its claim weight went.
-function budgetBar(arm, packed) {
-  const used = Math.max(0, ...packed.map((row) => row.start_offset + row.cost));
+function budgetBar(arm, packed, { passages, cost: used }) {
   const span = Math.max(used, arm.budget ?? 0);
   const limit = arm.budget == null ? "with no budget" : `of ${whole(arm.budget)}`;
   const caption = `${whole(used)} ${limit} ${arm.unit ?? "units"} used; the rule is ${arm.rule}`;
   return el("figure",
     el("svg.budget", { height: 34, role: "img", "aria-label": `${caption}. The table lists each passage.` },
       el("rect.rest", { width: "100%", height: 34 }),
+      el("rect.unchanged", { width: percent(used, span), height: 34 }),
       packed.map((row) => [
         el(row.redundant_with == null ? "rect.gain" : "rect.lost_by_rule",
           { x: percent(row.start_offset, span), width: percent(row.cost, span), height: 34 }),
@@ -15,7 +15,8 @@ function budgetBar(arm, packed) {
       ]),
       used > (arm.budget ?? used) &&
         el("line.limit", { x1: percent(arm.budget, span), x2: percent(arm.budget, span), y2: 34 })),
-    el("p.note", caption, ".", packed.some((row) => row.redundant_with != null) && " The light blocks repeat an origin."));
+    el("p.note", caption, ".", packed.length < passages && ` ${packed.length} of its ${whole(passages)} passages are shown.`,
+      packed.some((row) => row.redundant_with != null) && " The light blocks repeat an origin."));
 }
 
 /** How a packed passage differs from one of the pool, packed whole. */
@@ -47,8 +48,8 @@ function ledger(arm, topic) {
   const ceiling = topic.ceilings.find((row) => row.arm_id === arm.arm_id);
   const shares = ["coverage", "lost_by_rule", "cannot_fit", "absent_from_pool"];
   return [
-    budgetBar(arm, packed),
-    grid("table.compact.text", "Ledger", heads, rows, packed.length + 6),
+    budgetBar(arm, packed, topic.contexts.find((row) => row.arm_id === arm.arm_id) ?? { passages: 0, cost: 0 }),
+    grid("table.compact.text", "Ledger", heads, rows, Math.min(packed.length, 20) + 6),
     ceiling && el("p.note",
       shares.map((share) => `${words(share)}: ${number(ceiling[share], 2)}. `),
       ceiling.method === "unproven" ? "The best found is " : "The ceiling is ", number(ceiling.best_coverage, 2),
