@@ -1,5 +1,5 @@
 -- One row per declared comparison, in the order in which the report tells them: the invalid ones
--- first. Twenty are `detailed`. Where there are more, the gated ones and those of the best arms lead.
+-- first, the sweeps' last. Twenty are `detailed`. Of more, the gated ones and those of the best arms lead.
 {{ config(meta={'skip_without': 'study_comparisons'}) }}
 
 with means as (
@@ -12,6 +12,7 @@ declared as (
     select
         verdicts.comparison_id, verdicts.baseline, verdicts.treatment, verdicts.valid, verdicts.comparison_no,
         verdicts.comparison_id in (select gates.comparison_id from {{ ref('rankpack', 'stg_gates') }} as gates) as gated,
+        verdicts.sweep is not null as of_sweep,
         greatest(baseline.value, treatment.value) as higher,
         least(baseline.value, treatment.value) as lower,
         count(*) over () <= 20 as all_fit
@@ -26,7 +27,7 @@ placed as (
         comparison_id, baseline, treatment,
         cast(row_number() over (
             order by
-                valid asc, if(all_fit, comparison_no, 0) asc, gated desc,
+                valid asc, of_sweep asc, if(all_fit, comparison_no, 0) asc, gated desc,
                 higher desc nulls last, lower desc nulls last, comparison_no asc
         ) as bigint) as place
     from declared

@@ -11,6 +11,6 @@ models:
       - name: treatment
         description: The arm that is compared with it.
       - name: place
-        description: From 1. Invalid ones lead; past 20 comparisons, then the gated ones and those of the best arms.
+        description: From 1. Invalid ones come first and sweeps' last; of more than 20, the gated ones and those of the best arms lead.
       - name: detailed
         description: Whether the report gives its proof, plots and topics, as it does for the first 20.

@@ -83,7 +83,9 @@ def test_a_lost_claim_names_the_clip_and_blames_no_order_that_did_not_change(bun
 
 def test_a_sweep_leads_with_its_choice_and_draws_oracles_as_limits(swept, visit):
     page = visit(swept.folder)
-    assert page.locator(".choice").all_inner_texts() == swept["sweep_choices"]["sentence"]
+    assert page.inner_text(".choice").startswith(swept["sweep_choices"]["sentence"][0])
+    assert "only the rule changed" in page.inner_text(".finding")
+    assert page.locator("#findings .delta").count() == 0
     marks = ("circle.reached", "circle.beaten", "circle.ceiling", "line.ceiling")
     assert [page.locator(f"#answer figure {mark}").count() for mark in marks] == [1, 2, 1, 1]
     assert cells(page, "Frontier", "reranked, greedy, max_passages 1")[1:3] == ["0.5000", "95.00"]

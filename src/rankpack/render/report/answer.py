@@ -19,7 +19,11 @@ class Answer:
     def _read_sweeps(self, connection: Connection) -> None:
         self.choices = fetch(
             connection,
-            f"""select *, count(*) over () as total from sweep_choices
+            f"""select coalesce(if(valid, headline, null), sentence) as sentence,
+                count(*) over () as total
+            from sweep_choices
+            left join (from comparison_verdicts join conclusions using (comparison_id))
+                using (sweep)
             order by sweep_no limit {MOST_SWEEPS}""",
         )
         self.budgets = fetch(
@@ -51,16 +55,20 @@ class Answer:
 
     def _read_boards(self, connection: Connection) -> None:
         # On a ranking measure, arms that differ only in packing stand once, unless it tests them.
+        # Of a sweep's arms only the best of all stands here, since the others are set against it.
         places = fetch(
             connection,
             f"""with led as (
                 select distinct lead_measure as measure, unnest([baseline, treatment]) as arm_id
                 from conclusions join comparison_verdicts using (comparison_id)
+            ), best as (
+                select measure, min_by(arm_id, arm_no) from leaderboard
+                join study_arms using (arm_id) where place = 1 group by measure
             ), entries as (
                 select leaderboard.*, arm_no, measure_no, kind, summary
                 from leaderboard join study_arms using (arm_id) join study_measures using (measure)
                 left join (select *, true as is_led from led) using (measure, arm_id)
-                where (sweep is null or is_led)
+                where (sweep is null or is_led or (measure, arm_id) in (from best))
                     and (measure in (select measure from led) or measure_no = 1)
                 qualify kind = 'context' or is_led or 1 = row_number() over (
                     partition by measure, scoring_id order by is_led nulls last, arm_no)

@@ -14,7 +14,7 @@ class Trust:
             connection,
             """select unjudged_ranges.*, summary, delta from unjudged_ranges
             join shown_comparisons using (comparison_id) join study_measures using (measure)
-            join comparison_scores using (comparison_id, measure)
+            left join comparison_scores using (comparison_id, measure)
             where open > 0 order by place, measure_no""",
         )
         self.queue = fetch(
