@@ -3,11 +3,13 @@
 import random
 import shutil
 
+import openpyxl
 import pytest
 from annotate.judging import fill, hand_in, read
 from steps import built
 from support import cli, shared, write_study
 
+import rankpack
 from rankpack.api.session import start
 from rankpack.inputs import Loader
 
@@ -57,6 +59,8 @@ def test_pairs_come_in_the_queues_order_and_blanks_stay_open(packing_study):
         ("3", "text 3", "Y", "y"),
         ("3", "text 3", None, None),
     ]
+    cells = [cell for row in openpyxl.load_workbook(sheet).active.rows for cell in row]
+    assert [cell.coordinate for cell in cells if cell.fill.fill_type] == ["H2", "H3", "H4", "D5"]
     answers = {("2", "y"): "yes", ("3", None): 1}
     fill(sheet, lambda row: answers.get((row["candidate_id"], row["claim_id"])))
     hand_in(sheet)
@@ -96,6 +100,24 @@ def test_a_sheet_that_names_a_version_leaves_base_alone(packing_study):
         added = engine.query("from inputs.gains where candidate_id > '2' order by all").rows
         assert added == [("v", "t", "3", 2), ("v", "t", "4", None)]
         assert len(engine.query("from inputs.supports")) == 2
+
+
+def test_compare_writes_the_sheet_and_reads_it_back(tmp_path):
+    runs = {"old": {"t": {"a": 2, "007": 1}}, "new": {"t": {"a": 1, "007": 2}}}
+    sheet = tmp_path / "sheet.xlsx"
+
+    def compare(**options):
+        out = tmp_path / "out"
+        return rankpack.compare({"t": {"a": 1}}, runs, "P@1", out, notify=len, **options)
+
+    compare(sheet=sheet)
+    assert read(sheet) == [["topic_id", "candidate_id", "gain"], ["t", "007", None]]
+    fill(sheet, lambda _: 1)
+    with pytest.raises(rankpack.RankpackError, match="it exists already"):
+        compare(sheet=sheet)
+    assert compare(judged=sheet).sql("select open, low, high from unjudged_ranges").rows == [
+        (0, 0, 0)
+    ]
 
 
 def test_an_audit_is_a_blind_seeded_draw_that_corrects_the_delta(tmp_path):

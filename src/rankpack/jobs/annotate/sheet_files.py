@@ -43,10 +43,10 @@ def fitted(text: str) -> str:
 
 
 def write_workbook(sheet: Table, path: Path) -> None:
-    """Every filled cell is typed as text, so that 007 stays 007."""
+    """Every filled cell is typed as text, so that 007 stays 007. The one to fill in is shaded."""
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
-    from openpyxl.styles import Alignment
+    from openpyxl.styles import Alignment, PatternFill
     from openpyxl.utils import get_column_letter
 
     remedy = "Write it as csv, with --sheet."
@@ -66,7 +66,11 @@ def write_workbook(sheet: Table, path: Path) -> None:
         made.data_type, made.alignment = "s", wrapped
         return made
 
-    for row in [sheet.columns, *sheet.rows]:
-        cells = zip(sheet.columns, row, strict=True)
-        page.append([cell(name, text) if text else None for name, text in cells])
+    shaded = PatternFill("solid", fgColor="FFF2CC")
+    page.append([cell(name, name) for name in sheet.columns])
+    for row in sheet:
+        cells = {name: cell(name, text) if text else None for name, text in row.items()}
+        asked = cells["supported" if row.get("claim_id") else "gain"] = WriteOnlyCell(page)
+        asked.fill = shaded
+        page.append(list(cells.values()))
     book.save(path)
