@@ -127,7 +127,7 @@ def test_an_audit_is_a_blind_seeded_draw_that_corrects_the_delta(tmp_path):
         "runs": table(
             "topic_id run_id candidate_id rank", *((t, *row) for t in topics for row in listed)
         ),
-        "gains": table("topic_id candidate_id gain", *((t, "b", 1) for t in topics)),
+        "gains": table("topic_id candidate_id gain", *((t, id, 1) for t in topics for id in "bz")),
         "comparisons": table("comparison_id baseline treatment", ("c", "old", "new")),
         "measures": table("measure", ["P@1"]),
     }
@@ -138,9 +138,9 @@ def test_an_audit_is_a_blind_seeded_draw_that_corrects_the_delta(tmp_path):
         return study, read(study / "unjudged-audit.csv")[1:]
 
     study, rows = draw("study")
-    drawn = sorted({row[1] for row in rows})
-    assert len(drawn) == 10
-    assert [row[:4] for row in rows] == [["audit", t, id, ""] for t in drawn for id in "ab"]
+    drawn = list(dict.fromkeys(row[1] for row in rows))
+    assert len(drawn) == 10 and drawn != sorted(drawn)
+    assert [row[:4] for row in rows] == [["audit", t, id, ""] for t in drawn for id in "abz"]
     assert draw("same", "--seed", 0)[1] == rows != draw("other", "--seed", 1)[1]
     assert "already has the version audit" in cli("annotate", study, "--audit", 10).err
     assert built(study, "audited_deltas") == [[]]

@@ -65,24 +65,28 @@ def open_labels(engine: Engine, loader: Loader) -> str:
 
 def with_texts(engine: Engine, labels: str, version: str) -> Table:
     """The rows of a sheet. It has the columns for claims only if it asks about any."""
-    engine.build("topic_set", "stg_versions", "stg_candidates", "stg_claims")
+    engine.build("topic_set", "stg_claims")
     engine.progress("sheet")
     engine.connection.execute(f"create temp table asked as from {labels}")
     on_claims = engine.query("select 1 from asked where claim_id is not null limit 1")
-    return engine.query(
+    sheet = engine.query(
         f"""with passages as (
-            select md5(text) as text_digest, any_value(text) as text
-            from inputs.candidates semi join asked using (candidate_id) group by all
+            select distinct topic_id, candidate_id, text from {texts.given("candidates")}
+            semi join asked using (candidate_id) where version = 'base'
         )
         select {literal(version)} as version, topic_id, candidate_id, null as gain, query,
-            passages.text
+            coalesce(own.text, general.text) as text
             {", claims.text as claim, null as supported, claim_id" if on_claims else ""}
         from asked join topic_set using (topic_id)
-        left join {texts.seen("base")} using (topic_id, candidate_id)
-        left join passages using (text_digest)
+        left join passages as own using (topic_id, candidate_id)
+        left join (select candidate_id, text from passages where topic_id is null) as general
+            using (candidate_id)
         left join (from stg_claims where version = 'base') as claims using (topic_id, claim_id)
         order by {ORDER}"""
     )
+    if bare := sheet["text"].count(None):
+        engine.notify(f"{bare:,} of the sheet's rows show no text, since candidates has none")
+    return sheet
 
 
 def refuse_name(path: Path) -> None:
