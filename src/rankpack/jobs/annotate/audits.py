@@ -31,9 +31,11 @@ def write(
         raise RankpackError(Problem("--audit", cause, f"Draw from {FEWEST_TOPICS} up to all."))
     # Topics come in the order of the draw, so that the first few are a random sample too.
     drawn = f"""(
-        select topic_id, candidate_id, claim_id,
-            -dense_rank() over (order by md5({literal(f"{seed}/")} || topic_id)) as influence
-        from {labels} qualify influence >= -{size:d}
+        select topic_id, candidate_id, claim_id, -turn as influence from (
+            select *, dense_rank() over (order by md5({literal(f"{seed}/")} || topic_id)) as turn
+            from {labels}
+        )
+        where turn <= {size:d}
     )"""
     sheet = sheets.with_texts(engine, drawn, version)
     study = files.folder
