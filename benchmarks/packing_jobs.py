@@ -66,7 +66,9 @@ def long(
     """Nine tenths of each pool fit the budget. A cluster has one or two passages, as a rule."""
     write_pools(connection, folder, topics, depth, "40 + draw(t, n, 'cost') % 200")
     cluster = f"t || '-' || draw(t, n, 'o') % {depth * 2} as origin_cluster"
-    connection.execute(f"copy (select candidate_id, {cluster} from pool) to '{folder}/clusters.csv'")
+    connection.execute(
+        f"copy (select candidate_id, {cluster} from pool) to '{folder}/clusters.csv'"
+    )
     rules = ["greedy", "redundancy"]
     arms = "".join(f"{rule},dense,{rule},{budget}\n" for rule in rules)
     (folder / "arms.csv").write_text("arm_id,run_id,rule,budget\n" + arms)

@@ -20,6 +20,7 @@
     'record': 'struct_pack({0})',
     'row_order': 'row_number() over ()',
     'series': 'generate_series(1, {0})',
+    'share_any': 'list_has_any({0}, {1})',
     'size': 'len({0})',
     'split': "string_split({0}, '{1}')",
     'total': 'coalesce(list_sum({0}), 0)',

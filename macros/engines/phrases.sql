@@ -60,6 +60,9 @@
 {#- The list 1, 2, ... `last`, which must be at least 1. -#}
 {% macro series(last) %}{{ phrase('series', last) }}{% endmacro %}
 
+{#- Whether two lists have an element in common. -#}
+{% macro share_any(one, two) %}{{ phrase('share_any', one, two) }}{% endmacro %}
+
 {% macro size(list) %}{{ phrase('size', list) }}{% endmacro %}
 
 {% macro split(text, character) %}{{ phrase('split', text, character) }}{% endmacro %}

@@ -20,6 +20,7 @@
     'record': 'named_struct({0})',
     'row_order': 'monotonically_increasing_id()',
     'series': 'sequence(1L, cast({0} as bigint))',
+    'share_any': 'arrays_overlap({0}, {1})',
     'size': 'cast(array_size({0}) as bigint)',
     'split': "split({0}, '[{1}]')",
     'total': 'coalesce(aggregate({0}, 0d, (so_far, term) -> so_far + term), 0d)',

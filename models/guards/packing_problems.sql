@@ -53,6 +53,7 @@ faults as (
             when arms.needs is not null and not exists (
                 select 1 from present where present.input_table = arms.needs and present.version in ('base', arms.version)
             ) then 'needs'
+            when arms.needs = 'embeddings' and not {{ literal(has_solvers()) }} then 'engine'
             when arms.rule = 'observed' and logged.arm_id is null then 'unlogged'
             when (arms.rule is distinct from 'observed') and logged.arm_id is not null then 'logged'
             when not logged.shares_a_topic then 'topics'
@@ -100,6 +101,7 @@ inner join {{ rows_of(['fault', 'cause', 'remedy'], [
      'Give that version its own rows in claims and in supports: it reads none of the base ones.'),
     ('needs', 'the rule [rule] needs [subject], and the study has none',
      'Add that table (rankpack annotate derives clusters and embeddings), or choose another rule.'),
+    ('engine', 'the rule [rule] reads embeddings, which only DuckDB can do', 'Build on DuckDB, or leave this arm out.'),
     ('unlogged', 'the rule is observed, but contexts has no rows for this arm', 'Log what was packed in contexts.'),
     ('logged', 'contexts has rows for this arm, but its rule is not observed', 'Set the rule to observed.'),
     ('topics', 'its rows in contexts share no topic with the judgments', 'Spell topic ids alike in both.'),

@@ -2,7 +2,17 @@
 -- packed, and if not, why. It would be by far the largest table, so it is a view of result tables.
 {{ config(materialized='view', meta={'skip_without': none}) }}
 
-with origins as (
+with offered as (
+    select
+        contexts.arm_id, contexts.reading_id, contexts.branch, passages.*,
+        {{ left_out_for('contexts', 'passages.rank') }} as reason
+    from {{ ref('rankpack', 'packed_contexts') }} as contexts
+    inner join {{ ref('rankpack', 'detailed_arms') }} as detailed on contexts.arm_id = detailed.arm_id
+    inner join {{ ref('rankpack', 'pool_passages') }} as passages
+        on contexts.offer_id = passages.offer_id and contexts.topic_id = passages.topic_id
+),
+
+origins as (
     select arm_id, topic_id, origin_cluster, min(rank) as rank, min_by(candidate_id, rank) as candidate_id
     from {{ ref('rankpack', 'packed_passages') }}
     where origin_cluster is not null
@@ -10,30 +20,27 @@ with origins as (
 )
 
 select
-    contexts.arm_id, contexts.topic_id, passages.candidate_id, passages.rank,
-    coalesce(packed.cost, passages.cost) as cost,
+    offered.arm_id, offered.topic_id, offered.candidate_id, offered.rank,
+    coalesce(packed.cost, offered.cost) as cost,
     gains.gain,
-    coalesce(packed.kept_claims, passages.claims) as claims,
-    passages.origin_cluster,
+    coalesce(packed.kept_claims, offered.claims) as claims,
+    offered.origin_cluster,
     packed.position is not null as selected,
     packed.position,
     packed.end_offset - packed.cost as start_offset,
     packed.end_offset,
-    if(packed.position is null, {{ left_out_for('contexts', 'passages.rank') }}, null) as reason,
-    if(origins.rank < passages.rank, origins.candidate_id, null) as redundant_with,
-    packed.clip_start, packed.clip_end, contexts.branch
-from {{ ref('rankpack', 'packed_contexts') }} as contexts
-inner join {{ ref('rankpack', 'detailed_arms') }} as detailed on contexts.arm_id = detailed.arm_id
-inner join {{ ref('rankpack', 'pool_passages') }} as passages
-    on contexts.offer_id = passages.offer_id and contexts.topic_id = passages.topic_id
+    if(packed.position is null, offered.reason, null) as reason,
+    if(origins.rank < offered.rank, origins.candidate_id, null) as redundant_with,
+    packed.clip_start, packed.clip_end, offered.branch
+from offered
 left join {{ ref('rankpack', 'pool_gains') }} as gains
-    on contexts.reading_id = gains.reading_id and passages.topic_id = gains.topic_id and passages.rank = gains.rank
+    on offered.reading_id = gains.reading_id and offered.topic_id = gains.topic_id and offered.rank = gains.rank
 left join {{ ref('rankpack', 'packed_passages') }} as packed
-    on contexts.arm_id = packed.arm_id and passages.topic_id = packed.topic_id and passages.rank = packed.rank
+    on offered.arm_id = packed.arm_id and offered.topic_id = packed.topic_id and offered.rank = packed.rank
 left join origins
     on
-        contexts.arm_id = origins.arm_id and passages.topic_id = origins.topic_id
-        and passages.origin_cluster = origins.origin_cluster
+        offered.arm_id = origins.arm_id and offered.topic_id = origins.topic_id
+        and offered.origin_cluster = origins.origin_cluster
 union all
 select
     packed.arm_id, packed.topic_id, packed.candidate_id, packed.rank, packed.cost, packed.gain, packed.kept_claims,

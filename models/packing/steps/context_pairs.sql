@@ -18,18 +18,24 @@ kinds as (
 ),
 
 claim_sets as (
-    select pack_id, topic_id, claim_nos, sum(passages) as passages from kinds
+    select
+        pack_id, topic_id, claim_nos, cast(sum(passages) as bigint) as passages,
+        row_number() over (partition by pack_id, topic_id order by claim_nos) as set_no
+    from kinds
     where {{ size('claim_nos') }} > 0
     group by pack_id, topic_id, claim_nos
 ),
 
 {% set shared = size('array_intersect(one.claim_nos, two.claim_nos)') %}
 {% set pairs = 'one.passages * (two.passages - if(one.claim_nos = two.claim_nos, 1, 0))' %}
--- Each pair is met from both ends. Those that share a claim corroborate, less those within a cluster.
+-- Each pair is counted from both ends. Those that share a claim corroborate, less those within a cluster.
 met as (
-    select one.pack_id, one.topic_id, 0 as redundant, if({{ shared }} > 0, {{ pairs }}, 0) as corroborating
+    select
+        one.pack_id, one.topic_id, 0 as redundant,
+        if(one.set_no = two.set_no, one.passages * (one.passages - 1), 2 * one.passages * two.passages) as corroborating
     from claim_sets as one
-    inner join claim_sets as two on one.pack_id = two.pack_id and one.topic_id = two.topic_id
+    inner join claim_sets as two on one.pack_id = two.pack_id and one.topic_id = two.topic_id and one.set_no <= two.set_no
+    where {{ share_any('one.claim_nos', 'two.claim_nos') }}
     union all
     select
         one.pack_id, one.topic_id,

@@ -40,12 +40,10 @@ packed_gains as (
     group by arm_id, topic_id
 ),
 
-fates as (
+-- What would explain each candidate's absence, if it is absent.
+excuses as (
     select
         arms.arm_id, arms.branch, arms.packs, evidence.*, top_k.lowest_gain,
-        packed.position is not null as is_packed,
-        coalesce(used.stage, 'use_unknown') as packed_stage,
-        if(packed.kept_claims is null, null, packed.claim_nos) as kept_nos,
         {{ left_out_for('contexts', 'evidence.rank') }} as reason,
         stopped.cost + contexts.cost <= contexts.budget as had_room,
         {{ size(keep('packed_gains.firsts', 'one', 'one.gain < evidence.gain and one.rank < evidence.rank')) }} > 0 as is_displaced
@@ -57,18 +55,26 @@ fates as (
         on arms.arm_id = contexts.arm_id and evidence.topic_id = contexts.topic_id
     left join {{ ref('rankpack', 'pool_passages') }} as stopped
         on contexts.offer_id = stopped.offer_id and evidence.topic_id = stopped.topic_id and evidence.rank = stopped.rank
+),
+
+fates as (
+    select
+        excuses.*, packed.position,
+        coalesce(used.stage, 'use_unknown') as packed_stage,
+        if(packed.kept_claims is null, null, packed.claim_nos) as kept_nos
+    from excuses
     {% for name, model in {'packed': ref('rankpack', 'packed_passages'), 'used': ref('rankpack', 'passage_use')}.items() %}
         left join {{ model }} as {{ name }}
             on
-                arms.arm_id = {{ name }}.arm_id and evidence.topic_id = {{ name }}.topic_id
-                and evidence.candidate_id = {{ name }}.candidate_id
+                excuses.arm_id = {{ name }}.arm_id and excuses.topic_id = {{ name }}.topic_id
+                and excuses.candidate_id = {{ name }}.candidate_id
     {% endfor %}
 )
 
 select
-    arm_id, branch, topic_id, candidate_id, rank, relevant, claim_nos, kept_nos,
+    arm_id, branch, topic_id, candidate_id, rank, position, relevant, claim_nos, kept_nos,
     case
-        when is_packed then packed_stage
+        when position is not null then packed_stage
         when rank is null then 'candidate_miss'
         when not packs and rank <= k then 'packing_unknown'
         when not packs then if(lowest_gain < gain, 'ordering_loss', 'below_cutoff')
@@ -77,7 +83,7 @@ select
         else 'packing_exclusion'
     end as stage,
     case
-        when is_packed then null
+        when position is not null then null
         when rank is null then 'pool'
         when not packs then case when rank > k then if(lowest_gain < gain, 'order', 'cutoff') end
         when reason = 'over_budget' or (reason = 'after_stop' and not had_room) then 'budget'

@@ -1,6 +1,8 @@
 """One row per pack and topic, for the rules that read embeddings. Many pools are packed at once.
 
-A rule gives each passage's value, from the arm and the packs so far; -inf refuses it.
+A rule gives each passage's value, where -inf refuses it. It sees the arm, the `pools` (cost, score,
+scaled and similarity, with one row for each topic) and the `packs`: each passage's highest
+similarity to one taken, `closest`, which is 0 while none is, and what that was `before` the last pick.
 """
 
 import json
@@ -11,24 +13,23 @@ from typing import Any
 import numpy as np
 
 Array = Any
-# The vectors are read for one part of the topics at a time, and a batch holds this many numbers.
-PARTS = 8
 LONGEST_POOL = 4000
+# Vectors are read for a part of the topics at a time, and a batch holds about this many numbers.
+MOST_PARTS = 8
 BATCH_NUMBERS = 4_000_000
-SHAPE = {"pack_id": "text", "topic_id": "text", "picks": "bigint[]", "refusals": "text"}
+SHAPE = json.dumps({"pack_id": "text", "picks": "bigint[][]", "refusals": "text[]"})
 
 
 def distinct(arm: Any, pools: Any, packs: Any) -> Array:
     """As greedy, but skip a passage that is too similar to one taken."""
-    too_similar = packs.closest.round(9) >= arm.max_similarity
+    too_similar = (packs.closest.round(9) >= arm.max_similarity) & (packs.before is not None)
     return np.where(too_similar, -np.inf, 0.0)
 
 
 def mmr(arm: Any, pools: Any, packs: Any) -> Array:
     """Relevance, less the highest similarity to a passage taken."""
     relevance = pools.score if arm.score_scale == "raw" else pools.scaled
-    similarity = np.where(packs.closest == -np.inf, 0, packs.closest)
-    return arm.mmr_lambda * relevance - (1 - arm.mmr_lambda) * similarity
+    return arm.mmr_lambda * relevance - (1 - arm.mmr_lambda) * packs.closest
 
 
 def facility(arm: Any, pools: Any, packs: Any) -> Array:
@@ -52,114 +53,126 @@ RULES: dict[str, Callable[[Any, Any, Any], Array]] = {
 }
 
 
-def pick(arm: Any, pools: Any) -> Iterator[dict[str, Any]]:
+def pick(arm: Any, pools: Any) -> dict[str, Any]:
     """Again and again take the fitting passage of highest value, with ties to the better rank."""
-    each = np.arange(len(pools.cost))
-    packs = SimpleNamespace(closest=np.full(pools.cost.shape, -np.inf), before=None)
-    waiting = pools.listed & (pools.score >= (-np.inf if arm.min_merit is None else arm.min_merit))
-    offered, room, steps = waiting.copy(), np.full(len(each), arm.budget), []
+    each, dearest = np.arange(len(pools.cost)), pools.cost.max()
+    packs = SimpleNamespace(closest=np.zeros(pools.cost.shape), before=None)
+    offered = pools.listed & (pools.score >= (-np.inf if arm.min_merit is None else arm.min_merit))
+    closed = np.where(offered, 0, -np.inf)
+    room, steps = np.full(len(each), arm.budget), []
     while True:
+        if room.min() < dearest:
+            closed[pools.cost > room[:, None]] = -np.inf
         values = RULES[arm.rule](arm, pools, packs)
-        bids = np.where(waiting & (pools.cost <= room[:, None]), values.round(9), -np.inf)
+        bids = np.rint(values * 1e9) + closed
         best = bids.argmax(axis=1)
         takes = bids[each, best] > -np.inf
         if len(steps) == arm.most or not takes.any():
             break
-        steps.append(np.where(takes, best + 1, 0))
-        pool, best = each[takes], best[takes]
-        waiting[pool, best] = False
-        room[pool] -= pools.cost[pool, best]
-        packs.before, packs.closest = packs.closest, packs.closest.copy()
-        packs.closest[pool] = np.maximum(packs.closest[pool], pools.similarity[pool, best])
+        closed[each, best] = -np.inf
+        room -= pools.cost[each, best] * takes
+        closest = pools.similarity[each, best]
+        closest[~takes] = packs.closest[~takes]
+        if steps:
+            np.maximum(closest, packs.closest, out=closest)
+        packs.before, packs.closest = packs.closest, closest
+        steps.append((best + 1) * takes)
+    picks = np.array(steps, int).reshape(len(steps), len(each)).T
     refused = values == -np.inf
     if arm.in_rank_order:
         # What did not fit when its turn came was never looked at.
-        used = (pools.cost * (offered & ~waiting)).cumsum(axis=1)
-        refused &= used + pools.cost <= arm.budget
-    marks = np.where(refused, b"x", b".").view(f"S{refused.shape[1]}").ravel().tolist()
-    picks = np.array(steps, int).reshape(len(steps), len(each)).T.tolist()
-    for topic_id, ranks, refusals in zip(pools.topic_ids, picks, marks, strict=True):
-        yield {
-            "pack_id": arm.pack_id,
-            "topic_id": topic_id,
-            "picks": list(filter(None, ranks)),
-            "refusals": refusals.rstrip(b".").decode(),
-        }
+        pool, rank = picks.nonzero()[0], picks[picks > 0]
+        spent = np.zeros_like(pools.cost)
+        spent[pool, rank - 1] = pools.cost[pool, rank - 1]
+        refused &= spent.cumsum(axis=1) + pools.cost <= arm.budget
+    marks = []
+    if refused.any():
+        marks = np.where(refused, "x", ".").view(f"U{refused.shape[1]}").ravel().tolist()
+    return {"pack_id": arm.pack_id, "picks": picks.tolist(), "refusals": marks}
 
 
-def unit_vectors(embeddings: Any, ids: Any) -> tuple[dict[str, int], Array]:
-    found = (
-        embeddings.join(ids, "vector_id", how="semi").select("vector_id, embedding").fetchnumpy()
-    )
-    vectors = np.stack([np.asarray(vector) for vector in found["embedding"]])
-    # Dividing by the largest number first keeps tiny and huge ones from vanishing when squared.
-    vectors /= np.abs(vectors).max(axis=1, keepdims=True).clip(min=1e-300)
-    vectors /= np.linalg.norm(vectors, axis=1, keepdims=True).clip(min=1e-300)
-    return {id: row for row, id in enumerate(found["vector_id"])}, vectors
+def cosines(vectors: Array) -> Array:
+    products = vectors @ vectors.T
+    if products.diagonal().min() < 1e-200 and vectors.any(axis=1).all():
+        return cosines(vectors / np.abs(vectors).max(axis=1, keepdims=True))
+    lengths = np.sqrt(products.diagonal()).clip(min=1e-100)
+    return products / lengths / lengths[:, None]
 
 
-def batches(pools: list[Any], rows: dict[str, int], vectors: Array) -> Iterator[Any]:
+def batches(pools: dict[str, Array], vectors: dict[str, Array]) -> Iterator[Any]:
     """`pools` come longest first. The shorter ones of a batch are padded with unlisted passages."""
-    while pools:
-        length = len(pools[0][1])
-        count = max(BATCH_NUMBERS // (length * max(length, vectors.shape[1])), 1)
-        topic_ids, ids, *numbers = zip(*pools[:count], strict=True)
-        pools = pools[count:]
-        listed = np.arange(length) < np.array([len(pool) for pool in ids])[:, None]
-        cost, score, scaled, places = padded = np.zeros((4, *listed.shape))
-        for array, lists in zip(padded, numbers, strict=False):
-            array[listed] = np.concatenate(lists)
-        places[listed] = [rows[id] for pool in ids for id in pool]
-        block = vectors[places.astype(int)]
-        block[~listed] = 0
-        yield SimpleNamespace(
-            topic_ids=topic_ids,
-            listed=listed,
-            cost=cost.astype(int),
-            score=score,
-            scaled=scaled,
-            similarity=block @ block.transpose(0, 2, 1),
+    end = 0
+    while (start := end) < len(pools["ids"]):
+        length = len(pools["ids"][start])
+        end += max(BATCH_NUMBERS // length**2, 1)
+        lists = pools["ids"][start:end]
+        batch = SimpleNamespace(
+            topic_ids=pools["topic_id"][start:end].tolist(),
+            listed=np.arange(length) < np.array([len(ids) for ids in lists])[:, None],
+            similarity=np.zeros((len(lists), length, length)),
         )
+        for name, kind in {"cost": int, "score": float, "scaled": float}.items():
+            setattr(batch, name, np.zeros(batch.listed.shape, kind))
+            getattr(batch, name)[batch.listed] = np.concatenate(pools[name][start:end])
+        for similarity, ids in zip(batch.similarity, lists, strict=True):
+            similarity[: len(ids), : len(ids)] = cosines(np.array([vectors[id] for id in ids]))
+        yield batch
+
+
+def offered(dbt: Any, arms: list[Any]) -> Iterator[tuple[list[Any], Any]]:
+    """Batches of pools, each with the arms that pack it."""
+    listed = dbt.ref("rankpack", "pool_vectors")
+    # Missing vectors, two lengths and too long a pool are the guards' to name.
+    usable = f"""count(*) = count(dimensions) and min(dimensions) = max(dimensions)
+        and max(rank) <= {LONGEST_POOL}"""
+    for offer_id, numbers, is_usable in listed.aggregate(
+        f"offer_id, sum(dimensions), {usable}"
+    ).fetchall():
+        parts = min(numbers // BATCH_NUMBERS + 1, MOST_PARTS) if is_usable else 0
+        for part in range(parts):
+            here = listed.filter(f"offer_id = {offer_id} and hash(topic_id) % {parts} = {part}")
+            pools = (
+                here.aggregate("offer_id, topic_id, list(vector_id order by rank) as ids")
+                .join(dbt.ref("rankpack", "offers"), "offer_id, topic_id")
+                .select(
+                    """topic_id, ids, [coalesce(one.cost, 0) for one in passages] as cost,
+                    [one.score for one in passages] as score,
+                    [one.scaled for one in passages] as scaled"""
+                )
+                .order("len(ids) desc, topic_id")
+            )
+            embeddings = dbt.ref("rankpack", "stg_embeddings").select("vector_id, embedding")
+            found = embeddings.join(here.select("vector_id"), "vector_id", how="semi").fetchnumpy()
+            vectors = dict(zip(found["vector_id"], found["embedding"], strict=True))
+            for batch in batches(pools.fetchnumpy(), vectors):
+                yield [arm for arm in arms if arm.offer_id == offer_id], batch
 
 
 def model(dbt: Any, session: Any) -> Any:
-    found = dbt.ref("rankpack", "packing_arms").filter("by_vectors and arm_id = pack_id")
-    found = found.filter(f"budget is not null and rule in {tuple(RULES)}")
+    found = dbt.ref("rankpack", "packing_arms").filter(
+        f"by_vectors and arm_id = pack_id and budget is not null and rule in {tuple(RULES)}"
+    )
     arms = [
         SimpleNamespace(**dict(zip(found.columns, row, strict=True))) for row in found.fetchall()
     ]
-    listed = dbt.ref("rankpack", "pool_vectors")
-    # Missing vectors, two lengths and too long a pool are the guards' to name.
-    usable = "count(*) = count(dimensions) and min(dimensions) = max(dimensions)"
-    usable += f" and max(rank) <= {LONGEST_POOL}"
-    offer_ids = [id for id, ok in listed.aggregate(f"offer_id, {usable}").fetchall() if ok]
-    columns = ", ".join(f"{name} {kind}" for name, kind in SHAPE.items())
-    session.execute(f"create or replace temp table vector_packs ({columns})")
-    for offer_id, part in ((id, part) for id in offer_ids for part in range(PARTS)):
-        here = listed.filter(f"offer_id = {offer_id} and hash(topic_id) % {PARTS} = {part}")
-        pools = (
-            here.aggregate("offer_id, topic_id, list(vector_id order by rank) as ids")
-            .join(dbt.ref("rankpack", "offers"), "offer_id, topic_id")
-            .select(
-                """topic_id, ids, [coalesce(one.cost, 0) for one in passages],
-                [one.score for one in passages], [one.scaled for one in passages]"""
-            )
-            .order("len(ids) desc, topic_id")
-            .fetchall()
+    session.execute(
+        """create or replace temp table vector_packs
+        (pack_id text, topic_id text, picks bigint[], refusals text)"""
+    )
+    for packing, pools in offered(dbt, arms):
+        packs = []
+        for arm in packing:
+            # dbt itself has nowhere to show progress.
+            getattr(dbt, "progress", len)(f"packing {arm.pack_id}")
+            packs.append(json.dumps(pick(arm, pools)))
+        session.execute(
+            f"""insert into vector_packs
+            select pack_id, topic_id, [rank for rank in picks if rank > 0], refusals
+            from (
+                select pack.pack_id, unnest(?::text[]) as topic_id, unnest(pack.picks) as picks,
+                    unnest(pack.refusals) as refusals
+                from (select from_json(unnest(?::text[]), '{SHAPE}') as pack)
+            )""",
+            [pools.topic_ids, packs],
         )
-        if not pools:
-            continue
-        vectors = unit_vectors(dbt.ref("rankpack", "stg_embeddings"), here.select("vector_id"))
-        for batch in batches(pools, *vectors):
-            rows: list[dict[str, Any]] = []
-            for arm in arms:
-                if arm.offer_id == offer_id:
-                    # dbt itself has nowhere to show progress.
-                    getattr(dbt, "progress", len)(f"packing {arm.pack_id}")
-                    rows += pick(arm, batch)
-            session.execute(
-                f"""insert into vector_packs
-                select unnest(from_json(?, '[{json.dumps(SHAPE)}]'), max_depth := 2)""",
-                [json.dumps(rows)],
-            )
     return session.table("vector_packs")
