@@ -3,7 +3,7 @@ seeds:
   - name: answers
     description: The claims in invented answers, from the full context and with one passage left out.
   - name: arms
-    description: Two orders by three rules, two more budgets, a logged packer, and both orders unpacked.
+    description: Two orders by three rules, two more budgets, a logged packer, both orders unpacked, and a sweep.
   - name: candidates
     description: Each passage's text, and how many of its characters the scorer saw.
   - name: citations

@@ -50,9 +50,7 @@ faults as (
             when arms.max_similarity not between -1 and 1 then 'similarity'
             when (arms.min_score is not null or arms.score_scale = 'raw') and not arms.has_scores then 'scores'
             when arms.select_version is not null and standing_alone.version is null then 'selection'
-            when arms.needs is not null and not exists (
-                select 1 from present where present.input_table = arms.needs and present.version in ('base', arms.version)
-            ) then 'needs'
+            when arms.needs is not null and coalesce(own.version, base.version) is null then 'needs'
             when arms.needs = 'embeddings' and not {{ literal(has_solvers()) }} then 'engine'
             when arms.rule = 'observed' and logged.arm_id is null then 'unlogged'
             when (arms.rule is distinct from 'observed') and logged.arm_id is not null then 'logged'
@@ -60,6 +58,8 @@ faults as (
         end as fault
     from arms
     left join logged on arms.arm_id = logged.arm_id
+    left join present as own on arms.needs = own.input_table and arms.version = own.version
+    left join present as base on arms.needs = base.input_table and base.version = 'base'
     left join standing_alone on arms.select_version = standing_alone.version
     where arms.branch is null
 ),

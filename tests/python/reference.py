@@ -126,6 +126,16 @@ def best_weight(passages, budget, weights):
     return max(weight_of(claims, weights) for claims in least)
 
 
+def best_of_all_subsets(passages, budget, weights):
+    useful = [passage for passage in passages if passage.claims]
+    return max(
+        weight_of(claims_of(subset), weights)
+        for size in range(len(useful) + 1)
+        for subset in combinations(useful, size)
+        if sum(passage.cost for passage in subset) <= budget
+    )
+
+
 def context_scores(passages, taken, weights, mandatory=frozenset()):
     pairs = list(combinations(taken, 2))
     same = [a.cluster is not None and a.cluster == b.cluster for a, b in pairs]

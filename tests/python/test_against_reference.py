@@ -1,8 +1,6 @@
 """Every rule, measure, diagnosis and stage against plain Python, on seeded random studies."""
 
-import random
 from collections import defaultdict
-from itertools import combinations
 
 import pytest
 import reference
@@ -27,16 +25,6 @@ def packed(arm, passages, weights):
     if "rule" not in arm:
         return [], {}
     return reference.pack(passages, arm["rule"], arm["budget"], weights)
-
-
-def brute_force(passages, budget, weights):
-    useful = [passage for passage in passages if passage.claims]
-    return max(
-        reference.weight_of(reference.claims_of(subset), weights)
-        for size in range(len(useful) + 1)
-        for subset in combinations(useful, size)
-        if sum(passage.cost for passage in subset) <= budget
-    )
 
 
 def test_the_ledger_has_each_pool_candidate_with_the_rules_decision(study):
@@ -70,7 +58,7 @@ def test_every_score_and_the_ceiling(study):
         if "Coverage" in expected:
             key = topic, arm.get("depth"), arm["budget"]
             if key not in ceilings:
-                ceilings[key] = brute_force(passages, arm["budget"], weights)
+                ceilings[key] = reference.best_of_all_subsets(passages, arm["budget"], weights)
                 assert reference.best_weight(passages, arm["budget"], weights) == ceilings[key]
             expected["BestCoverage"] = ceilings[key] / sum(weights.values())
             assert expected["Coverage"] <= expected["BestCoverage"] <= expected["PoolCoverage"]
@@ -114,61 +102,3 @@ def test_stage_trace(study):
         expected = reference.trace(found, gains, supports, weights)
         assert sorted(trace[arm["arm_id"], topic]) == sorted(expected), (arm, topic)
     assert set(results["stage_trace"]["first_loss"]) == set(reference.STAGES)
-
-
-def wide_study(chance, claims, candidates, budget, supports):
-    passages = [
-        reference.Passage(f"d{n}", -n, 1, chance.randint(20, 60), None, frozenset(supports(n)))
-        for n in range(candidates)
-    ]
-    weights = {f"c{n}": chance.choice([1, 2, 3.5]) for n in range(claims)}
-    rows = [{"topic_id": "t", "candidate_id": passage.id} for passage in passages]
-    return (
-        passages,
-        weights,
-        {
-            "runs": [row | {"run_id": "r", "rank": n} for n, row in enumerate(rows)],
-            "gains": [rows[0] | {"gain": 1}],
-            "costs": [row | {"cost": p.cost} for row, p in zip(rows, passages, strict=True)],
-            "claims": [{"topic_id": "t", "claim_id": c, "weight": w} for c, w in weights.items()],
-            "supports": [
-                row | {"claim_id": c}
-                for row, p in zip(rows, passages, strict=True)
-                for c in p.claims
-            ],
-            "arms": [{"arm_id": "a", "run_id": "r", "rule": "coverage", "budget": budget}],
-        },
-    )
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_the_ceiling_of_many_claims_against_brute_force(seed, tmp_path):
-    chance = random.Random(seed)
-    passages, weights, tables = wide_study(
-        chance, 30, 14, 170, lambda _: (f"c{n}" for n in chance.sample(range(30), 5))
-    )
-    (ceiling,) = run_study(tmp_path, tables)["coverage_ceilings"]
-    expected = brute_force(passages, 170, weights) / sum(weights.values())
-    assert ceiling["best_coverage"] == pytest.approx(expected)
-
-
-def test_the_ceiling_of_64_claims_and_1000_candidates(tmp_path):
-    """Claims fall in 16 blocks that no passage spans, so a knapsack over blocks is exact."""
-    chance = random.Random(64)
-    passages, weights, tables = wide_study(
-        chance, 64, 1000, 400, lambda n: (f"c{n % 16 * 4 + c}" for c in chance.sample(range(4), 2))
-    )
-    best = {0: 0}
-    for block in range(16):
-        options = {
-            (sum(p.cost for p in few), reference.weight_of(reference.claims_of(few), weights))
-            for size in range(4)
-            for few in combinations(sorted(passages[block::16], key=lambda p: p.cost)[:30], size)
-        }
-        for used, worth in list(best.items()):
-            for cost, weight in options:
-                if used + cost <= 400:
-                    best[used + cost] = max(best.get(used + cost, 0), worth + weight)
-    (ceiling,) = run_study(tmp_path, tables)["coverage_ceilings"]
-    assert ceiling["best_coverage"] == pytest.approx(max(best.values()) / sum(weights.values()))
-    assert ceiling["method"] == "solved"

@@ -102,13 +102,13 @@ def test_a_query_gives_the_table_under_it(bundled, example):
 def test_the_recipe_logs_whole_clipped_and_rewritten_passages(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     sent = {"C2": TEXTS["C2"][:50], "C5": TEXTS["C5"], "C1": "Freeze them."}
-    define, langchain, llamaindex, haystack, write = examples("packing", "python")
+    define, write = examples("packing", "python")
+    langchain, llamaindex, haystack = re.findall(r"\| `(\[\(.*?)` \|", page("packing"))
     nodes = [SimpleNamespace(node_id=id, get_content=lambda id=id: sent[id]) for id in sent]
     names = {"texts": TEXTS, "count": len, "response": SimpleNamespace(source_nodes=nodes)}
     for example, field in [(langchain, "page_content"), (llamaindex, ""), (haystack, "content")]:
         names["documents"] = [SimpleNamespace(id=id, **{field: sent[id]}) for id in sent]
-        check_python(example, names)
-        assert names.pop("packed") == list(sent.items())
+        assert eval(example, names) == list(sent.items())
 
     assert cli("init", "my-study").status == 0
     names["packed_by_topic"] = {"five-candidates": list(sent.items())}

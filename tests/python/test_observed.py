@@ -68,7 +68,8 @@ def test_two_logs_are_held_to_each_other_where_both_packed_a_passage(tmp_path):
 def test_a_version_that_reprices_a_logged_passage_gives_no_verdict(tmp_path):
     results, _ = audited(tmp_path, {"candidate_id": "C1", "cost": 80})
     assert results.status == 0
-    assert "short-c1" not in results["sensitivity"]["version"]
+    verdicts = results.sql("select verdict from sensitivity where version = 'short-c1'")["verdict"]
+    assert set(verdicts) == {"untested"}
     assert "Not tested under short-c1" in results.summary
 
 
@@ -103,6 +104,13 @@ def test_a_clip_keeps_only_evidence_known_to_lie_inside_it(tmp_path):
         "A": "use_unknown"
     }
     assert (scores["Coverage"], scores["BestCoverage"]) == (0.25, 0.75)
+    blamed = results.sql(query.replace("first_loss", "lost_by, candidate_id") + " order by all")
+    assert blamed.rows == [
+        ("A", None, "C2"),
+        ("B", "clip", "C2"),
+        ("C", "clip", "C1"),
+        ("D", "rule", "C5"),
+    ]
 
 
 def test_offsets_that_span_the_whole_text_are_no_clip(tmp_path):
@@ -112,7 +120,15 @@ def test_offsets_that_span_the_whole_text_are_no_clip(tmp_path):
 
 
 def test_an_overrun_and_a_stranger_fail_an_expectation(tmp_path):
-    results, scores = audited(tmp_path, {"candidate_id": "C2"}, {"candidate_id": "C7", "cost": 100})
+    supports = read_study(WORKED_CASE)["supports"]
+    supports.append({"topic_id": TOPIC, "candidate_id": "C7", "claim_id": "D"})
+    stranger = {"candidate_id": "C7", "cost": 100}
+    results, scores = audited(tmp_path, {"candidate_id": "C2"}, stranger, supports=supports)
+    mine = "where arm_id = 'mine' and candidate_id = 'C7'"
+    entry = results.sql(f"select rank, position, start_offset, claims from packing_ledger {mine}")
+    trace = results.sql(f"select evidence_id, first_loss, lost_by from stage_trace {mine}")
+    assert (entry.rows, trace.rows) == ([(None, 2, 95, ["D"])], [("D", "use_unknown", None)])
+    assert scores["Coverage"] == 0.75
     found = results.sql("select finding, candidate_id from context_findings order by all").rows
     assert found == [("outside_pool", "C7"), ("over_budget", None)]
     failed = [

@@ -51,8 +51,9 @@ given as (
 
 -- An arm must not win by leaving out hard topics, so only those that every arm has are counted.
 shared as (
-    select sweep, topic_id, count(value) as arms from given group by sweep, topic_id
-    qualify count(value) > 0 and count(value) = max(count(value)) over (partition by sweep)
+    select sweep, topic_id, arms
+    from (select sweep, topic_id, count(*) as arms from given where value is not null group by sweep, topic_id) as scored
+    qualify arms = max(arms) over (partition by sweep)
 ),
 
 by_fold as (

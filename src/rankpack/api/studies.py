@@ -78,13 +78,7 @@ def _analyse(
         loader = Loader(engine)
         folder = None
         if isinstance(study, Mapping):
-            for table, data in study.items():
-                if table == "runs":
-                    loader.add_runs(data)
-                elif isinstance(data, list):
-                    loader.add_rows(table, data)
-                else:
-                    loader.add(table, data)
+            loader.add_tables(study)
         else:
             folder = PROJECT / "seeds" if study is None else Path(study)
             loader.add_study(folder)

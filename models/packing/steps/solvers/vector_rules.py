@@ -93,9 +93,7 @@ def pick(arm: Any, pools: Any) -> dict[str, Any]:
 
 def cosines(vectors: Array) -> Array:
     products = vectors @ vectors.T
-    if products.diagonal().min() < 1e-200 and vectors.any(axis=1).all():
-        return cosines(vectors / np.abs(vectors).max(axis=1, keepdims=True))
-    lengths = np.sqrt(products.diagonal()).clip(min=1e-100)
+    lengths = np.sqrt(products.diagonal()).clip(min=1e-200)
     return products / lengths / lengths[:, None]
 
 
