@@ -7,7 +7,7 @@
     'each': 'list_transform({0}, lambda {1}: {2})',
     'empty_list': 'cast([] as {0}[])',
     'explode': 'unnest({0})',
-    'field': '{0} := {1}',
+    'field': '"{0}" := {1}',
     'fingerprint': 'cast(hash({0}) >> 24 as bigint)',
     'following': 'lead({0}) over ()',
     'item': 'list_extract({0}, {1})',
@@ -30,13 +30,14 @@
 
 
 {#- Before version 2, DuckDB's state must have the type of the elements. So each is a record of a state
-    and an element, and the step is rewritten to read its half. -#}
+    and an element, and the step is rewritten to read its half. Those versions also mix up rows
+    when the start is a constant, so it holds the first element. -#}
 {% macro default__fold(list, start, state, name, step) -%}
 {%- set step = modules.re.sub('(?<![\\w.])' ~ state ~ '\\b', state ~ '.state', step) -%}
 {%- set step = modules.re.sub('(?<![\\w.])' ~ name ~ '\\b', name ~ '.element', step) -%}
 list_reduce(
     list_transform({{ list }}, lambda folded: struct_pack(state := if(false, {{ start }}, null), element := folded)),
     lambda {{ state }}, {{ name }}: struct_pack(state := {{ step }}, element := if(false, {{ name }}.element, null)),
-    struct_pack(state := {{ start }}, element := if(false, list_extract({{ list }}, 1), null))
+    struct_pack(state := {{ start }}, element := list_extract({{ list }}, 1))
 ).state
 {%- endmacro %}

@@ -46,7 +46,7 @@ worded as (
         {{ decimal_text('held_out_delta', '+') }} || coalesce(
             ' (95% interval ' || {{ decimal_text('ci_low', '+') }} || ' to ' || {{ decimal_text('ci_high', '+') }} || ')', ''
         ) as gain_words,
-        'the best of ' || {{ counted('arms', 'arm') }} as best_words,
+        'the best of ' || {{ counted('choices', 'arm') }} || if(choices < arms, ' that could ship', '') as best_words,
         {% for column in ['cost', 'baseline_cost'] %}
             if({{ column }} is null, null, printf('%.1f', {{ column }})) as {{ column }}_words{{ ',' if not loop.last }}
         {% endfor %}
@@ -64,11 +64,14 @@ select
                 || coalesce(', at a mean cost of ' || cost_words || ' against ' || baseline_cost_words, '')
         else ', keep ' || baseline_words || coalesce(', at a mean cost of ' || baseline_cost_words, '') || '. ' || case
             when chosen = baseline then 'No arm that could ship has a higher ' || measure
-            when held_out_delta is null then chosen || ' is ' || best_words || ', but no topics are left to test that on'
-            when finding = 'level' then chosen || ' is ' || best_words || ', but on held-out topics choosing changed nothing'
             else
-                chosen || ' is ' || best_words || ', but on held-out topics choosing changed ' || measure || ' by '
-                || gain_words || if(finding = 'unclear', ', which could be chance', '')
+                chosen || coalesce(', at ' || cost_words || ',', '') || ' is ' || best_words || ', but ' || case
+                    when held_out_delta is null then 'no topics are left to test that on'
+                    when finding = 'level' then 'on held-out topics choosing did not change ' || measure
+                    else
+                        'on held-out topics choosing changed ' || measure || ' by ' || gain_words
+                        || if(finding = 'unclear', ', which could be chance', '')
+                end
         end
     end || '.' as sentence,
     sweep_no

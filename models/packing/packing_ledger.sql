@@ -1,5 +1,6 @@
 -- One row per detailed packing arm, topic and candidate in the pool or the context: whether it was
 -- packed, and if not, why. It would be by far the largest table, so it is a view of result tables.
+-- DuckDB 1.x cannot read a stored view that uses if().
 {{ config(materialized='view', meta={'skip_without': none}) }}
 
 with offered as (
@@ -29,8 +30,8 @@ select
     packed.position,
     packed.end_offset - packed.cost as start_offset,
     packed.end_offset,
-    if(packed.position is null, offered.reason, null) as reason,
-    if(origins.rank < offered.rank, origins.candidate_id, null) as redundant_with,
+    case when packed.position is null then offered.reason end as reason,
+    case when origins.rank < offered.rank then origins.candidate_id end as redundant_with,
     packed.clip_start, packed.clip_end, offered.branch
 from offered
 left join {{ ref('rankpack', 'pool_gains') }} as gains

@@ -40,7 +40,7 @@ def wide_study(chance, claims, candidates, budget, supports):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_the_ceiling_of_many_claims_against_reference.best_of_all_subsets(seed):
+def test_the_ceiling_of_many_claims_against_brute_force(seed):
     chance = random.Random(seed)
     passages, weights, tables = wide_study(
         chance, 30, 14, 170, lambda _: (f"c{n}" for n in chance.sample(range(30), 5))

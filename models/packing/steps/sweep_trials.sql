@@ -6,7 +6,8 @@ with arms as (
     select
         arm_id, sweep, arm_no, rule, claims_version, reads_labels,
         min_by(arm_id, arm_no) over (partition by sweep) as baseline,
-        count(*) over (partition by sweep) as arms
+        count(*) over (partition by sweep) as arms,
+        count(if(reads_labels, null, 1)) over (partition by sweep) as choices
     from {{ ref('rankpack', 'study_arms') }}
     where sweep is not null
 ),
@@ -126,7 +127,7 @@ listed as (
 )
 
 select
-    chosen.sweep, chosen.measure, chosen.baseline, chosen.arm_id as chosen, chosen.arms, held_out.topics,
+    chosen.sweep, chosen.measure, chosen.baseline, chosen.arm_id as chosen, chosen.arms, chosen.choices, held_out.topics,
     held_out.delta as held_out_delta, held_out.is_level, listed.scores,
     {{ standard_error_of('held_out.deltas', 'held_out.delta') }} as standard_error
 from best

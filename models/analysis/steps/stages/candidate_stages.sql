@@ -8,10 +8,15 @@ with arms as (
     where arms.scored
 ),
 
+-- A place in the top k that no labelled candidate holds has the gain 0.
 top_k as (
-    select scoring_id, topic_id, min(coalesce(gain, 0)) as lowest_gain from {{ ref('rankpack', 'top_ranks') }}
-    where scoring_id in (select arms.scoring_id from arms where not arms.packs)
-    group by scoring_id, topic_id
+    select
+        ranks.scoring_id, ranks.topic_id,
+        least(min(coalesce(ranks.gain, 0)), if(count(*) < primary_measure.k, 0, null)) as lowest_gain
+    from {{ ref('rankpack', 'labelled_ranks') }} as ranks
+    inner join {{ ref('rankpack', 'primary_measure') }} as primary_measure on ranks.rank <= primary_measure.k
+    where ranks.scoring_id in (select arms.scoring_id from arms where not arms.packs)
+    group by ranks.scoring_id, ranks.topic_id, primary_measure.k
 ),
 
 evidence as (
@@ -43,7 +48,8 @@ packed_gains as (
 -- What would explain each candidate's absence, if it is absent.
 excuses as (
     select
-        arms.arm_id, arms.branch, arms.packs, evidence.*, top_k.lowest_gain,
+        arms.arm_id, arms.branch, arms.packs, evidence.*,
+        coalesce(top_k.lowest_gain, 0) as lowest_gain,
         {{ left_out_for('contexts', 'evidence.rank') }} as reason,
         stopped.cost + contexts.cost <= contexts.budget as had_room,
         {{ size(keep('packed_gains.firsts', 'one', 'one.gain < evidence.gain and one.rank < evidence.rank')) }} > 0 as is_displaced
