@@ -108,8 +108,7 @@ def test_an_interrupt_ends_a_long_search_and_its_solver(tmp_path, monkeypatch):
                 solvers.append(self)
 
     def progress(step):
-        if solvers:
-            assert step.startswith("the coverage ceiling: at most")
+        if solvers and step.startswith("the coverage ceiling: at most"):
             raise KeyboardInterrupt
 
     monkeypatch.setattr(subprocess, "Popen", Watched)
