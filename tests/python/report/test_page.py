@@ -32,21 +32,23 @@ def test_the_first_screen_has_the_labels_and_the_answer(bundled, visit):
 
 def test_a_card_prints_the_findings_and_marks_only_clear_ones(bundled, visit):
     page = visit(bundled.folder)
+    cards = page.locator(".finding:has(.tile)").evaluate_all(
+        """(cards) => cards.map((card) => [
+            card.querySelector('strong').innerText, card.querySelector('h3').innerText,
+            [...card.querySelectorAll('.tile')].map((tile) => [
+                tile.querySelector('h4').innerText, !tile.querySelector('.delta.unchanged')])])"""
+    )
+    headlines = dict(bundled.sql("select comparison_id, headline from conclusions").rows)
+    found = {(row["comparison_id"], row["measure"]): row["finding"] for row in bundled["findings"]}
     seen = set()
-    for card in page.locator(".finding:has(.tile)").all():
-        name = card.locator(".name strong").inner_text()
-        asked = "where comparison_id = ?", [name]
-        (headline,) = bundled.sql("from conclusions " + asked[0], asked[1])["headline"]
-        assert card.locator("h3").inner_text() == headline
-        found = dict(
-            bundled.sql("select measure, finding from findings " + asked[0], asked[1]).rows
-        )
-        for tile in card.locator(".tile").all():
-            measure, _, said = tile.locator("h4").inner_text().partition(" ")
-            assert said == wording.words(found[measure]).lower()
-            is_clear = found[measure] in ("rose", "fell") and measure != "Cost"
-            assert tile.locator(".delta.gain, .delta.regression").count() == is_clear
-            seen.add(found[measure])
+    for name, headline, tiles in cards:
+        assert headline == headlines[name]
+        for heading, is_marked in tiles:
+            measure, _, said = heading.partition(" ")
+            finding = found[name, measure]
+            assert said == wording.words(finding).lower()
+            assert is_marked == (finding in ("rose", "fell") and measure != "Cost")
+            seen.add(finding)
     assert seen >= {"rose", "unclear", "oracle"}
 
 
@@ -225,15 +227,13 @@ def test_an_address_that_names_nothing_shows_the_first_view(worked, visit):
     assert page.inner_text("#topic h3").startswith("Topic five-candidates rerank")
 
 
-def test_both_arms_show_every_passage_that_either_does(crowded):
-    pairs = "report_comparisons join shown_passages as kept on kept.arm_id = baseline"
-    assert crowded.sql("from shown_passages qualify count(*) over (partition by arm_id) < 360")
-    (first,) = crowded.sql("from report_comparisons where place = 1")
-    assert not crowded.sql(
-        f"""select topic_id, candidate_id from {pairs} where place = 1 and rank <= 10
-        except select topic_id, candidate_id from shown_passages where arm_id = ?""",
-        [first["treatment"]],
-    )
+def test_the_row_limit_leaves_both_arms_the_same_evidence(crowded, visit):
+    page = visit(crowded.folder)
+    page.click("[aria-label=Passages] + button")
+    assert "more passages than fit" in page.inner_text("#topic")
+    stages = page.locator("[aria-label=Passages] td:not(:first-child)").all_inner_texts()
+    assert all(stage.startswith(("✕", "In the top")) for stage in stages)
+    assert sum(stage.startswith("In the top") for stage in stages) == 20
 
 
 @pytest.mark.parametrize("study", ["bundled", "troubled", "crowded"])

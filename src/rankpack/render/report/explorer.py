@@ -19,6 +19,7 @@ ARM_FIELDS = (
     "rule",
     "budget",
     "unit",
+    "labels_version",
     "claims_version",
     "candidates_version",
 )

@@ -64,10 +64,13 @@ function claimTrace(subject, arms, topic) {
 function passageTrace(subject, arms, topic) {
   const byArm = arms.map((arm) => new Map(
     topic.passages.filter((row) => row.arm_id === arm.arm_id).map((row) => [row.candidate_id, row])));
+  const sameLabels = arms.every((arm) => arm.labels_version === arms[0].labels_version);
   const best = (rows) => Math.min(...rows.map((row) => row?.rank ?? Number.MAX_VALUE));
   const traced = distinct(byArm.flatMap((rows) => [...rows.values()]), "candidate_id")
     .map((passage) => ({ passage, rows: byArm.map((rows) => rows.get(passage.candidate_id)) }))
     .filter(({ rows }) => rows.some((row) => row?.first_loss || row?.position || best([row]) <= about.k))
+    // On the same labels, evidence that only one arm lists is there for another comparison.
+    .filter(({ rows }) => !sameLabels || rows.every(Boolean) || !rows.some((row) => row?.first_loss))
     .map((each) => ({ ...each, parted: differs(each.rows) }))
     .sort((a, b) => b.parted - a.parted || b.passage.gain - a.passage.gain || best(a.rows) - best(b.rows));
   const lines = traced.map(({ passage, rows }) => [
