@@ -29,15 +29,18 @@ def spark(tmp_path_factory):
     session.stop()
 
 
-def comparable(rows):
-    """Rows less the exact ceiling, which Spark does not have."""
-
-    def cell(value):
-        if isinstance(value, str):
-            return re.sub(r"BestCoverage, |, BestCoverage", "", value)
-        return value
-
-    return [[cell(value) for value in row] for row in rows]
+def comparable(table, columns, rows):
+    """Rows less the exact ceiling, which Spark does not have, and less each engine's own hashes."""
+    for row in rows:
+        cells = dict(zip(columns, row, strict=True))
+        if table == "sweep_scores":
+            del cells["ceiling"]
+        if table == "topic_proofs":
+            cells["same"] = cells.pop("baseline_digest") == cells.pop("treatment_digest")
+        yield [
+            re.sub(r"BestCoverage, |, BestCoverage", "", cell) if isinstance(cell, str) else cell
+            for cell in cells.values()
+        ]
 
 
 @pytest.mark.parametrize("name", STUDIES)
@@ -67,7 +70,9 @@ def test_every_result_table(spark, name, tmp_path):
             found, wanted = spark.table(f"rankpack.{table}"), expected[table]
             assert found.columns == wanted.columns
             rows = [row for row in wanted.rows if is_on_spark(table, row)]
-            differences[table] = difference(comparable(found.collect()), comparable(rows))
+            differences[table] = difference(
+                *(list(comparable(table, found.columns, each)) for each in (found.collect(), rows))
+            )
     assert {table: rows for table, rows in differences.items() if rows} == {}
 
 
