@@ -145,6 +145,12 @@ def python_compare(**shape: object) -> list[Side]:
     return [Side("compare", f"{PROGRAM} rankpack_compare {OUT} {files}")]
 
 
+def ranges(**shape: object) -> list[Side]:
+    (ours,) = python_compare(**shape)
+    without = ours.command.replace("rankpack_compare", "rankpack_compare_without_ranges")
+    return [ours, Side("itself without ranges", without)]
+
+
 def python_run(make: Callable[..., Path] = generate.study, **shape: object) -> list[Side]:
     return [Side("run", f"{PROGRAM} rankpack_run {OUT} {make(**shape)}")]
 
@@ -182,6 +188,7 @@ JOBS: dict[str, Callable[[], list[Side]]] = {
     "frames-usual": partial(frames, topics=1000, depth=1000),
     "compare-small": partial(compare, **DL19),
     "compare-usual": partial(compare, **MARCO),
+    "compare-ranges": partial(ranges, topics=2000, depth=1000),
     "run-small": partial(run, topics=50),
     "run-usual": partial(run, topics=2000),
     "run-tenfold": partial(run, peer=False, topics=20_000),

@@ -90,6 +90,19 @@ def rankpack_compare(out, qrels, *runs):
     return rankpack.compare(qrels, runs, SIX, out).status
 
 
+def rankpack_compare_without_ranges(*arguments):
+    """No open label is granted, queued or ranged. Users have no such switch."""
+    from rankpack.api import session
+
+    plan = session.load_plan()
+    tops = plan["models"]["top_matches"]
+    tops["code"] = f"select * replace (null::text as bound) from ({tops['code']})"
+    for name in ("open_judgments", "ranking_ranges"):
+        plan["models"][name]["skip_without"] = "stg_settings where false"
+    session.load_plan = lambda _: plan
+    return rankpack_compare(*arguments)
+
+
 def rankpack_run(out, study):
     import rankpack
 

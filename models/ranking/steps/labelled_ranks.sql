@@ -4,36 +4,42 @@ with scorings as (
     select distinct scoring_id, ranking_id, labels_version from {{ ref('rankpack', 'measure_tasks') }}
 ),
 
-found as (
-    select
-        scorings.scoring_id, sizes.pool_no, sizes.ranking_id, sizes.run_id, sizes.topic_id, sizes.first_line, sizes.ties,
-        sizes.score_sign, sizes.ties_by_rank, runs.candidate_id, runs.line, labels.gain, labels.claim_nos,
-        {{ merit('runs', 'sizes') }} as merit,
-        coalesce(runs.score, runs.rank) as given
-    from {{ ref('rankpack', 'all_runs') }} as runs
-    inner join {{ ref('rankpack', 'labels') }} as labels
-        on runs.topic_id = labels.topic_id and runs.candidate_id = labels.candidate_id
-    inner join {{ ref('rankpack', 'pool_sizes') }} as sizes on runs.run_id = sizes.run_id and labels.topic_id = sizes.topic_id
-    inner join scorings on sizes.ranking_id = scorings.ranking_id and labels.labels_version = scorings.labels_version
-    where sizes.is_whole
+sizes as (
+    select * from {{ ref('rankpack', 'pool_sizes') }} where is_whole
 ),
 
-blocks as (
-    select distinct pool_no, run_id, topic_id, first_line, score_sign, ties_by_rank, given from found
-    where first_line is not null and ties > 0
+found as (
+    select runs.*, labels.labels_version, labels.gain, labels.claim_nos
+    from {{ ref('rankpack', 'all_runs') }} as runs
+    inner join (
+        select * from {{ ref('rankpack', 'labels') }}
+        where labels_version in (select scorings.labels_version from scorings)
+    ) as labels on runs.topic_id = labels.topic_id and runs.candidate_id = labels.candidate_id
+),
+
+ties as (
+    select distinct
+        sizes.pool_no, sizes.run_id, sizes.topic_id, sizes.first_line, sizes.score_sign, sizes.ties_by_rank,
+        coalesce(found.score, found.rank) as given
+    from found
+    inner join sizes on found.run_id = sizes.run_id and found.topic_id = sizes.topic_id
+    where sizes.first_line is not null and sizes.ties > 0
 ),
 
 tied as (
-    select blocks.pool_no, {{ sort_keys('runs', 'blocks') }}, runs.line - blocks.first_line + 1 as position
+    select ties.pool_no, {{ sort_keys('runs', 'ties') }}, runs.line - ties.first_line + 1 as position
     from {{ ref('rankpack', 'all_runs') }} as runs
-    inner join blocks
-        on runs.run_id = blocks.run_id and runs.topic_id = blocks.topic_id and coalesce(runs.score, runs.rank) = blocks.given
+    inner join ties on runs.run_id = ties.run_id and runs.topic_id = ties.topic_id and coalesce(runs.score, runs.rank) = ties.given
 ),
 
 depths as (
-    select pool_no, run_id, topic_id, score_sign, ties_by_rank, min(merit) as lowest_merit from found
-    where first_line is null
-    group by pool_no, run_id, topic_id, score_sign, ties_by_rank
+    select
+        sizes.pool_no, sizes.run_id, sizes.topic_id, sizes.score_sign, sizes.ties_by_rank,
+        min({{ merit('found', 'sizes') }}) as lowest_merit
+    from found
+    inner join sizes on found.run_id = sizes.run_id and found.topic_id = sizes.topic_id
+    where sizes.first_line is null
+    group by sizes.pool_no, sizes.run_id, sizes.topic_id, sizes.score_sign, sizes.ties_by_rank
 ),
 
 unordered as (
@@ -50,11 +56,14 @@ sorted as (
 )
 
 select
-    found.scoring_id, found.ranking_id, found.topic_id, found.candidate_id,
-    coalesce(sorted.rank, found.line - found.first_line + 1) as rank,
-    found.merit, found.gain, found.claim_nos
+    scorings.scoring_id, sizes.ranking_id, found.topic_id, found.candidate_id,
+    coalesce(sorted.rank, found.line - sizes.first_line + 1) as rank,
+    {{ merit('found', 'sizes') }} as merit,
+    found.gain, found.claim_nos
 from found
-left join sorted on found.pool_no = sorted.pool_no and found.candidate_id = sorted.candidate_id
+inner join sizes on found.run_id = sizes.run_id and found.topic_id = sizes.topic_id
+inner join scorings on sizes.ranking_id = scorings.ranking_id and found.labels_version = scorings.labels_version
+left join sorted on sizes.pool_no = sorted.pool_no and found.candidate_id = sorted.candidate_id
 union all
 select
     scorings.scoring_id, pools.ranking_id, pools.topic_id, pools.candidate_id, pools.rank,

@@ -7,29 +7,30 @@ with readings as (
 ),
 
 leaders as (
-    select readings.reading_id, readings.scoring_id, pools.topic_id, min(pools.rank) as rank
+    select thinnings.ranking_id, thinnings.clusters_version, pools.topic_id, min(pools.rank) as rank
     from {{ ref('rankpack', 'pools') }} as pools
-    inner join readings on pools.ranking_id = readings.ranking_id
+    inner join (select distinct ranking_id, clusters_version from readings) as thinnings on pools.ranking_id = thinnings.ranking_id
     left join {{ ref('rankpack', 'stg_clusters') }} as clusters
         on
-            readings.clusters_version = clusters.version and pools.topic_id = clusters.topic_id
+            thinnings.clusters_version = clusters.version and pools.topic_id = clusters.topic_id
             and pools.candidate_id = clusters.candidate_id
     group by
-        readings.reading_id, readings.scoring_id, pools.topic_id, clusters.origin_cluster,
+        thinnings.ranking_id, thinnings.clusters_version, pools.topic_id, clusters.origin_cluster,
         if(clusters.origin_cluster is null, pools.rank, 0)
 ),
 
 thinned as (
-    select *, row_number() over (partition by reading_id, topic_id order by rank) as thinned_rank
+    select *, row_number() over (partition by ranking_id, clusters_version, topic_id order by rank) as thinned_rank
     from leaders
 )
 
-select thinned.reading_id, thinned.topic_id, {{ some_of('labelled.candidate_id') }} as candidates
+select readings.reading_id, thinned.topic_id, {{ some_of('labelled.candidate_id') }} as candidates
 from thinned
 cross join {{ ref('rankpack', 'primary_measure') }} as primary_measure
+inner join readings on thinned.ranking_id = readings.ranking_id and thinned.clusters_version = readings.clusters_version
 inner join {{ ref('rankpack', 'labelled_ranks') }} as labelled
-    on thinned.scoring_id = labelled.scoring_id and thinned.topic_id = labelled.topic_id and thinned.rank = labelled.rank
+    on readings.scoring_id = labelled.scoring_id and thinned.topic_id = labelled.topic_id and thinned.rank = labelled.rank
 where
     thinned.rank > primary_measure.k and thinned.thinned_rank <= primary_measure.k
     and {{ is_relevant('labelled.gain', 'primary_measure.rel') }}
-group by thinned.reading_id, thinned.topic_id
+group by readings.reading_id, thinned.topic_id
