@@ -50,6 +50,12 @@ def test_dcg_steps_end_at_the_measure(tmp_path):
     assert results.summary.startswith("Nothing is compared.")
 
 
+def test_a_tiny_difference_keeps_two_digits():
+    values = (1.93e-5, -6.1e-6, 1e-12, 0.25)
+    printed = ["+0.000019", "−0.0000061", "+0.0000", "+0.2500"]
+    assert [report.wording.signed(value) for value in values] == printed
+
+
 def test_the_heading_of_the_comment_names_an_unmet_gate(troubled):
     heading = texts(troubled.folder)[1].splitlines()[2]
     assert heading.startswith("**1 of 4 comparisons is invalid; 1 of 1 gate not met.**")

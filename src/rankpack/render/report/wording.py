@@ -1,5 +1,6 @@
 """Numbers and names in words, the same for the page and the comment. Findings come worded."""
 
+import math
 from collections.abc import Callable, Iterable
 from types import SimpleNamespace as Row
 from typing import Any
@@ -98,9 +99,9 @@ def digits(measure: Row) -> int:
 def number(value: float, measure: Row | None = None, sign: str = "") -> str:
     places = 0 if abs(value) >= 1000 else digits(measure) if measure else 4
     # A difference too small for the decimals must not read as none.
-    hidden = abs(value) > 1e-9 and not round(value, places)
-    shape = ".1g" if hidden else f"z,.{places}f"
-    return format(value, (sign if value else "") + shape).replace("-", "−")
+    if 1e-9 < abs(value) < 10**-places:
+        places = 1 - math.floor(math.log10(abs(value)))
+    return format(value, f"{sign if value else ''}z,.{places}f").replace("-", "−")
 
 
 def signed(value: float, measure: Row | None = None) -> str:

@@ -60,8 +60,8 @@ const ascending = (key) => (a, b) => (a[key] ?? Number.MAX_VALUE) - (b[key] ?? N
 
 function number(value, digits = 4) {
   if (value == null) return absent();
-  const hidden = value && !Number(value.toFixed(digits));
-  return (hidden ? value.toPrecision(1) : value.toFixed(digits)).replace("-", "−");
+  const hidden = value && Math.abs(value) < 10 ** -digits;
+  return value.toFixed(hidden ? 1 - Math.floor(Math.log10(Math.abs(value))) : digits).replace("-", "−");
 }
 
 function delta(value, measure) {
