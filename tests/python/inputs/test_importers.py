@@ -39,7 +39,7 @@ def assigned(docid, *assignments):
 def means(study):
     results = rankpack.run(study, "out", notify=lambda _: None)
     assert results.status == 0
-    return {(row["arm_id"], row["measure"]): row["value"] for row in results.table("arm_scores")}
+    return {(row["arm_id"], row["measure"]): row["value"] for row in results["arm_scores"]}
 
 
 def contents():
