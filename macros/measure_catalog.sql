@@ -312,14 +312,14 @@ families:
       As ir_measures, which breaks ties by id ascending. trec_eval's unj counts the unjudged, a negative
       gain among them, and always divides by k.
   Hole:
-    model: measure_counts
+    model: measure_hole
     parameters: [cutoff]
     aliases: {hole: ""}
-    formula: unjudged in the top k / k
-    reading: How much of the top k the labels cannot speak for. Less is better.
-    convention: unjudged for this topic, whatever others judged
-    blind_spot: It describes the labels, not the ranking.
-    peers: BEIR's code takes a passage as judged if any query judged it, so its Hole can be lower.
+    formula: passages in the top k that no topic judged / k
+    reading: How much of the top k no assessor saw. Less is better.
+    convention: a judgment for any scored topic counts
+    blind_spot: A passage that only another topic judged. Judged counts that one as unjudged.
+    peers: As BEIR, which keeps tied scores in the order given.
   ERR:
     model: measure_err
     parameters: [cutoff, max_rel, judged_only]

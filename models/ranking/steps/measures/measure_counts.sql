@@ -33,7 +33,6 @@ select
         when family in ('NumRelRet', 'Hits') then hits
         when family = 'Success' then least(hits, 1)
         when family = 'Judged' then {{ ratio('judged', 'retrieved') }}
-        when family = 'Hole' then {{ ratio('retrieved - judged', 'places') }}
         when family = 'NumRet' then if(rel is null, retrieved, hits)
         when family = 'NumRel' then all_relevant
         when family = 'NumQ' then 1
