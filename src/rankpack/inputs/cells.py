@@ -186,10 +186,10 @@ class Typing:
 
     def _label_words(self, request: Request) -> Problem | None:
         found = request.engine.connection.execute(
-            rf"""select raw_gain::text as word, first(place)
+            rf"""select raw_gain::text as given, first(place)
             from {self._rows(self.reading.place or "null")}
-            where gain is null and fault is null and regexp_matches(word, '^\pL')
-            group by word order by word limit {SHOWN_WORDS + 1}"""
+            where gain is null and fault is null and regexp_matches(given, '^\pL')
+            group by given order by given limit {SHOWN_WORDS + 1}"""
         ).fetchall()
         if not 0 < len(found) <= SHOWN_WORDS:
             return None
@@ -201,7 +201,8 @@ class Typing:
 
     def problems(self, request: Request) -> list[Problem]:
         """The first few bad cells, in the order of the input."""
-        if "gain" in self.checks and (words := self._label_words(request)):
+        is_label = "gain" in self.checks and request.columns.table != "grades"
+        if is_label and (words := self._label_words(request)):
             return [words]
         checks = [(column, check) for column in self.checks for check in self.checks[column]]
         failed = ", ".join(["fault is not null", *(check.test for _, check in checks)])

@@ -68,9 +68,15 @@ RESTATED = {"subtopics": SUBTOPICS, "judging_sheets": SHEETS, "sources": SOURCES
 
 
 @functools.lru_cache(1024)
+def letters(name: str) -> str:
+    """`Topic ID`, `topic-id` and `topicId` are one name."""
+    return re.sub(r"[\W_]", "", name).casefold()
+
+
+@functools.lru_cache(1024)
 def plain(name: str) -> str:
-    """`Topic ID`, `topic-id` and `topicId` are one name; so are `cost` and `Cost (tokens)`."""
-    return re.sub(r"\([^()]*\)\s*$|[\W_]", "", name).casefold()
+    """So are `cost` and `Cost (tokens)`."""
+    return letters(re.sub(r"\([^()]*\)\s*$", "", name))
 
 
 def one_slip(typed: str, name: str) -> bool:
@@ -98,7 +104,7 @@ class Columns:
         self.rivals = spec.get("rivals", {})
         # Where the judgments call their gain score, a run's score is still its score.
         self._renames = {
-            theirs.casefold(): name
+            letters(theirs): name
             for name, theirs in glossary.names
             if name in spec["columns"] and (table, name) != ("runs", "gain")
         }
@@ -118,7 +124,7 @@ class Columns:
 
     def translate(self, header: Sequence[str]) -> list[str]:
         """Our names in place of the user's. A column that is so displaced loses its name."""
-        ours = [self._renames.get(name.strip().casefold()) for name in header]
+        ours = [self._renames.get(letters(name)) for name in header]
         displaced = {plain(name) for name in ours if name}
         return [
             new or ("" if plain(old) in displaced else old)

@@ -112,7 +112,7 @@ def find_header(request: Request, text: Text) -> Header | None:
     number, line = lines[0] if lines else (1, "")
     if may_be_trec and most < 2 and not opens_with_names([line for _, line in lines]):
         return None
-    if not nearest and columns.table in PAIRS and re.fullmatch(r"\S*\d\S*\t[^\t]*", line):
+    if not nearest and columns.table in PAIRS and re.fullmatch(r"\S*\d\S*\t[^\t]*\t*", line):
         return Header(0, "\t", PAIRS[columns.table])
     return nearest or Header(number, ",", re.split(f"[{SEPARATORS}]", line))
 
@@ -128,12 +128,17 @@ def opens_with_names(lines: list[str]) -> bool:
 
 
 def read_pairs(request: Request, text: Text, header: Header) -> Iterator[Reading]:
-    """Two fields and no header or quoting, as MS MARCO keeps its queries and passages."""
+    """Two fields and no header, as MS MARCO keeps its queries and passages."""
     cells = {column: Cell(f"c{at}") for at, column in enumerate(header.names)}
-    yield Reading(read_csv(text.path, ["text", "text"], "\t"), cells)
-    with text.open() as lines:
-        found = request.match(header.names)
-        yield records.spool_table(request, header.names, found, split_unquoted(lines, header))
+    is_quoted = text.head[0].startswith('"')
+    if not is_quoted:
+        yield Reading(read_csv(text.path, ["text", "text"], "\t"), cells)
+    try:
+        with text.open() as lines:
+            rows = (split if is_quoted else split_unquoted)(lines, header)
+            yield records.spool_table(request, header.names, request.match(header.names), rows)
+    except BadQuote as error:
+        raise request.refusal(error.cause, "Close the quote.", f"line {error.line}") from None
 
 
 def read(request: Request, text: Text, header: Header) -> Iterator[Reading]:

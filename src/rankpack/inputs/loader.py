@@ -14,7 +14,7 @@ from rankpack.engine.runner import Engine, first_line
 from rankpack.errors import Problem, RankpackError
 from rankpack.inputs import files, frames, names, objects, restated, sheets, study
 from rankpack.inputs.cells import Typing, trim_id
-from rankpack.inputs.columns import Columns, Glossary
+from rankpack.inputs.columns import Columns, Glossary, letters
 from rankpack.inputs.reading import FRAME, Reading, Request, importing, shown
 from rankpack.inputs.store import Part, Store
 
@@ -197,7 +197,7 @@ class Loader:
                 self.origin("column_names"), f"no file has a column {shown(theirs)}", "Check it."
             )
             for _, theirs in self._glossary.names
-            if theirs.casefold() not in self._glossary.seen
+            if letters(theirs) not in self._glossary.seen
         ]
 
     def _read(self, request: Request, data: Any) -> Iterable[Reading]:

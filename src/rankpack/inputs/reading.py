@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rankpack.engine.runner import Engine
 from rankpack.engine.sql import literal
 from rankpack.errors import Problem, RankpackError
-from rankpack.inputs.columns import CUSTOMARY, Columns, plain
+from rankpack.inputs.columns import CUSTOMARY, Columns, letters, plain
 
 MB = 1 << 20
 LONGEST_ROW = 16 * MB
@@ -80,7 +80,7 @@ class Request(NamedTuple):
     def match(self, header: Sequence[str], place: str | None = None) -> dict[str, int]:
         """Where each of the table's columns is in this header. Refuses one that will not do."""
         columns = self.columns
-        columns.glossary.seen.update(name.strip().casefold() for name in header)
+        columns.glossary.seen.update(map(letters, header))
         found, names = columns.find(header), columns.translate(header)
         if missing := columns.missing(found):
             self.refuse_an_export(header)
@@ -93,6 +93,10 @@ class Request(NamedTuple):
             raise self.refusal(cause, f"Name the columns in a header, {self._naming()}", place)
         if repeated := columns.repeated(names, found):
             raise self.refusal(f"two columns are called {shown(repeated)}", "Keep one.", place)
+        verdict = header[found["supported"]] if "supported" in found else "supported"
+        if columns.table == "supports" and plain(verdict) != "supported":
+            # Only in our own column does a blank mean yes.
+            columns.required = [*columns.required, "supported"]
         ignored = [
             name.strip()
             for at, name in enumerate(names)

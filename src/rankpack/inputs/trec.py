@@ -111,10 +111,9 @@ def count_up(rows: list[list[str]]) -> bool:
 
 
 def fall(rows: list[list[str]]) -> bool:
-    """Whether the fourth field is a number that never rises within a topic."""
-    pairs = ((a[3], b[3]) for a, b in pairwise(rows) if a[0] == b[0])
-    numbers = all(NUMBER.fullmatch(row[3]) for row in rows)
-    return numbers and all(float(a) >= float(b) for a, b in pairs)
+    """Whether the numbers in the fourth field never rise within a topic."""
+    numbered = [row for row in rows if NUMBER.fullmatch(row[3])]
+    return all(float(a[3]) >= float(b[3]) for a, b in pairwise(numbered) if a[0] == b[0])
 
 
 def is_deep(rows: list[list[str]]) -> bool:

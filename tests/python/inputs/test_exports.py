@@ -72,6 +72,8 @@ def test_column_and_grades_read_an_export_as_it_is(write):
         "--grades=E": "argument --grades",
     }.items():
         assert message in cli("eval", rated, rated, *named, wrong).err
+    with pytest.raises(RankpackError, match="--grades, row 1: gain is 'high', not a number"):
+        rankpack.evaluate({"1": ["a"]}, {"1": ["a"]}, grades={"E": "high"})
 
 
 def test_a_study_names_its_columns_and_grades_for_every_file(write, load, tmp_path):
@@ -130,6 +132,13 @@ def test_a_label_in_supports_is_read(write, load):
     loaded = load(supports=write("s", "qid,docno,claim,label,labelled_by\n" + rows))
     verdicts = " ".join(row["supported"] for row in loaded.supports)
     assert verdicts == "false true unknown false unknown true"
+    with pytest.raises(RankpackError, match="line 2: supported is blank"):
+        load(supports=write("s", "qid,docno,claim,label\n1,a,b,\n"))
+
+
+@pytest.mark.parametrize("line", ["7\tit is\n", '"7"\t"it is"\n', "7\tit is\t\r\n"])
+def test_two_fields_with_no_header_are_an_id_and_a_text(line, write, load):
+    assert load(topics=write("t", line)).topics == [{"topic_id": "7", "query": "it is"}]
 
 
 def packed(kind):

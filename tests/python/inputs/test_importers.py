@@ -90,13 +90,14 @@ def test_beir_and_rank_llm_make_one_study_without_own_ids(write, load):
         rankpack.import_study("rank_llm", "tied.jsonl", "s")
 
 
-@pytest.mark.parametrize("form", ["jsonl", "csv", "parquet"])
+@pytest.mark.parametrize("form", ["jsonl", "csv", "numpy", "parquet"])
 def test_ragas_matches_by_id_or_else_by_text(form, write, load):
     texts = {"retrieved_contexts": ["it's, b", "a", "a"], "reference_contexts": ["a"]}
     ids = {"retrieved_context_ids": [7, 8, 9], "reference_context_ids": ["9"]}
     records = [{"user_input": "why", **texts}, {"user_input": "how", **texts, **ids}]
     frame = pandas.DataFrame(records)
     saved = {"jsonl": lines(*records), "csv": frame.to_csv(), "parquet": frame.to_parquet()}
+    saved["numpy"] = pandas.read_parquet(write("p", saved["parquet"])).to_csv(sep=";")
     rankpack.import_study("ragas", write("data", saved[form]), "s")
     loaded = load(Path("s"))
     ranks = {(row["topic_id"], row["candidate_id"]): row["rank"] for row in loaded.runs}

@@ -3,6 +3,7 @@
 import ast
 import contextlib
 import hashlib
+import re
 import tempfile
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -21,6 +22,7 @@ from rankpack.inputs.text import Text
 Row = tuple[str, dict[str, Any]]
 """A table's name, and the cells. An importer gives the same columns in each row of a table."""
 Kind = TypeVar("Kind")
+ITEM = r"""'(?:[^'\\]++|\\.)*+'|"(?:[^"\\]++|\\.)*+"|\d+"""
 
 
 class Export:
@@ -84,9 +86,8 @@ class Export:
     def field(self, record: object, key: str, kind: type[Kind]) -> Kind:
         value = record.get(key) if isinstance(record, dict) else None
         if kind is list and isinstance(value, str):
-            # A CSV file holds a list as Python prints it.
             with contextlib.suppress(ValueError, SyntaxError, RecursionError, MemoryError):
-                value = ast.literal_eval(value)
+                value = printed_list(value)
         if value is None:
             raise self.refusal(f"it has no {key}")
         if not isinstance(value, kind):
@@ -117,19 +118,26 @@ class Export:
 
 
 def csv_records(request: Request, text: Text) -> Iterator[tuple[str, dict[str, str]]]:
+    separator = max(delimited.SEPARATORS, key=text.head[0].count)
     with text.open() as lines:
         try:
-            rows = delimited.split(lines, delimited.Header(0, ","))
-            _, header = next(rows)
+            rows = delimited.split(lines, delimited.Header(0, separator))
+            header = ["_".join(name.lower().split()) for name in next(rows)[1]]
             for line, cells in rows:
-                if len(cells) == len(header):
-                    filled = {name: cell for name, cell in zip(header, cells, strict=True) if cell}
-                    yield f"line {line}", filled
-                elif any(cells):
+                if not "".join(cells).strip():
+                    continue
+                if len(cells) != len(header):
                     raise delimited.BadQuote(line, "the row's cells do not match the header")
+                filled = {name: cell for name, cell in zip(header, cells, strict=True) if cell}
+                yield f"line {line}", filled
         except delimited.BadQuote as error:
-            remedy = "Give JSON, JSON Lines, Parquet, or CSV with commas."
+            remedy = "Give JSON, JSON Lines, Parquet, or CSV with a header."
             raise request.refusal(error.cause, remedy, f"line {error.line}") from None
+
+
+def printed_list(cell: str) -> object:
+    """As a CSV file holds it. numpy leaves out the commas, and Python would then join the texts."""
+    return ast.literal_eval(re.sub(rf"({ITEM})(\s*,)?", r"\1,", cell.strip()))
 
 
 def digest(text: str) -> str:
