@@ -167,6 +167,9 @@ def read(request: Request, text: Text, header: Header) -> Iterator[Reading]:
     def spool(rows: Callable[[Iterable[str], Header], Rows]) -> Reading:
         with text.open() as lines:
             below = rows(islice(lines, header.line, None), header)
+            if request.columns.table == "arms" and text.is_ended:
+                # It is typed by hand, and has many optional columns.
+                below = ((n, cells + [""] * (len(header.names) - len(cells))) for n, cells in below)
             reading = records.spool_table(request, header.names, found, below)
         return reading._replace(decimal_comma=decimal_comma)
 

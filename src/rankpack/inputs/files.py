@@ -45,7 +45,7 @@ def keep(request: Request, given: str | Path) -> Path:
     elif path.is_file():
         return path
     elif any(path.glob("corpus.jsonl*")):
-        raise request.refusal("it is a folder in beir's format", importing("beir"))
+        raise request.refusal("it is a folder in the format beir", importing("beir"))
     elif path.is_dir():
         raise request.refusal("it is a folder", "Give the files in it.")
     elif not path.exists():

@@ -120,7 +120,9 @@ class Request(NamedTuple):
         names = set(keys)
         for format, shapes in EXPORTS.items():
             if any(names.issuperset(shape.split()) for shape in shapes):
-                raise RankpackError(self.problem(f"it is in {format}'s format", importing(format)))
+                raise RankpackError(
+                    self.problem(f"it is in the format {format}", importing(format))
+                )
 
 
 def importing(format: str) -> str:

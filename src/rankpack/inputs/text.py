@@ -39,6 +39,8 @@ class Text:
         self.size = path.stat().st_size
         self.marks: set[str] = set()
         self.is_ascii = True
+        self.is_ended = False
+        """Whether the last line has its end, and so was not cut short."""
         with path.open("rb") as file:
             self.is_json = opens_json(file.read(CHUNK))
             file.seek(0)
@@ -62,6 +64,7 @@ class Text:
             for chunk in chunks(request, file):
                 self.marks.update([m for m in MARKS if m not in self.marks and ord(m) in chunk])
                 self.is_ascii = self.is_ascii and chunk.isascii()
+                self.is_ended = chunk.endswith((b"\n", b"\r"))
                 if 0 in chunk:
                     raise request.refusal("it is not UTF-8 text: it holds zero bytes", UTF_8)
                 if not self.is_ascii:

@@ -46,6 +46,11 @@ def test_a_reported_fault_gives_its_right_result(case, monkeypatch, tmp_path):
     assert [part for part in parts if part not in done.out + done.err] == []
 
 
+def test_a_no_in_a_label_column_is_no_support(tmp_path):
+    results = rankpack.run(DATA / "faults/negative-label-supports", tmp_path)
+    assert results.sql("from arm_scores where measure = 'Coverage'")["value"] == [0]
+
+
 def test_lists_of_ids_are_judgments_and_runs(write):
     relevant = {"1": {"101", "103"}, "2": numpy.array([104])}
     run = {"3": [], "1": ("102", "101", "103"), "2": [105, 104]}

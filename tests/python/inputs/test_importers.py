@@ -81,7 +81,7 @@ def test_beir_and_rank_llm_make_one_study_without_own_ids(write, load):
     write("stale.json", json.dumps([reranked("q", ("b", 1), ("a", 2), ("q", 3))]))
     notices = []
     rankpack.import_study("rank_llm", ["tied.jsonl", "stale.json"], "s", notify=notices.append)
-    assert notices == ["stale.json: its scores do not follow its order, and are left out"]
+    assert notices == ["stale.json: scores are left out: they are not falling numbers"]
     found, loaded = means("s"), load(Path("s"))
     assert (found["tied", "RR"], found["stale", "RR"]) == (1, 0.5)
     assert [row["text"] for row in loaded.candidates] == ["T q", "T a", "T b"]

@@ -56,13 +56,13 @@ def refusal(*arguments):
 
 
 @pytest.mark.parametrize("command", ["eval", "compare", "run"])
-@pytest.mark.parametrize("case", BAD_RUNS)
-def test_a_bad_run_is_named_with_its_line(case, command, write):
-    content, message = BAD_RUNS[case]
-    files = write("qrels.txt", QRELS), write("runs/good", RUN), write("runs/bad", content)
+def test_a_bad_run_is_named_with_its_line(command, write):
+    bad = {write(f"runs/{case}.x", content): said for case, (content, said) in BAD_RUNS.items()}
+    files = write("qrels.txt", QRELS), write("runs/good", RUN), *bad
     said = refusal(command, *(["."] if command == "run" else files))
-    assert "runs/bad" in said and "runs/good" not in said
-    assert message in said
+    assert "runs/good" not in said
+    for file, message in bad.items():
+        assert message in "".join(line for line in said.splitlines() if file in line)
 
 
 def test_a_number_in_a_judged_id_is_not_taken_for_its_gain(write):

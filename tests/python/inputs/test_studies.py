@@ -215,3 +215,10 @@ def test_a_folder_that_was_given_as_out_keeps_its_table(study, write, load):
             write(f"{out}/{name}", "{}")
     loaded = load(study)
     assert (len(loaded.measures), len(loaded.runs), loaded.notices) == (1, 2, [])
+
+
+def test_a_row_of_arms_may_end_early_unless_it_was_cut(write, load):
+    arms = "arm_id,run_id,depth,rule\na,r,10"
+    assert load(arms=write("arms.csv", arms + "\n")).arms[0]["depth"] == 10
+    with pytest.raises(RankpackError, match="line 2: the header has 4 cells"):
+        load(arms=write("arms.csv", arms))

@@ -34,7 +34,7 @@ class Export:
         self._topics: set[str] = set()
 
     def refusal(self, cause: str, remedy: str = "") -> RankpackError:
-        remedy = remedy or f"Give a whole file in {self.format}'s format."
+        remedy = remedy or f"Give a whole file in the format {self.format}."
         return RankpackError(Problem(self.place, cause, remedy))
 
     def records(self, path: Path, under: str = "") -> Iterator[dict[str, Any]]:
@@ -63,7 +63,7 @@ class Export:
         if files.start_of(path).startswith(files.PARQUET):
             rows = self.engine.query(f"from read_parquet({file_literal(path)})")
             yield from ((f"row {number}", row) for number, row in enumerate(rows, 1))
-        elif not (text := Text(request, path)).is_json:
+        elif not (text := Text(request, path)).is_json and ".json" not in Path(request.name).name:
             yield from csv_records(request, text)
         elif documents.has_lines(text):
             yield from ((f"line {n}", record) for n, record in documents.lines(request, text))
@@ -100,6 +100,8 @@ class Export:
         return [str(value) for value in values]
 
     def id(self, value: object, key: str) -> str:
+        if isinstance(value, float) and value.is_integer() and abs(value) < 2**53:
+            value = int(value)
         if type(value) not in (str, int) or not (id := trim_id(value)):
             raise self.refusal(f"{key} is {'missing' if value is None else repr(shown(value))}")
         return id

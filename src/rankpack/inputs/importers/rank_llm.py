@@ -44,7 +44,7 @@ def read(export: Export) -> Iterator[Row]:
     # The list's order is the result. A reranker may leave stale or tied scores in it.
     has_scores = all(scores_fall(hits) for _, _, hits in queries(export))
     if not has_scores:
-        export.engine.notify(f"{export.path}: its scores do not follow its order, and are left out")
+        export.engine.notify(f"{export.path}: scores are left out: they are not falling numbers")
     for qid, query, hits in queries(export):
         topic = export.id(qid, "qid")
         yield export.topic(topic, query)
