@@ -70,7 +70,7 @@ def test_a_version_that_reprices_a_logged_passage_gives_no_verdict(tmp_path):
     assert results.status == 0
     verdicts = results.sql("select verdict from sensitivity where version = 'short-c1'")["verdict"]
     assert set(verdicts) == {"untested"}
-    assert "Not tested under short-c1" in results.summary
+    assert "Not tested under short-c1" in " ".join(results["finding_limits"]["sentence"])
 
 
 def test_an_overrun_under_a_version_limits_the_conclusion(tmp_path):

@@ -40,7 +40,7 @@ class Search:
         fitting = [passage for passage in passages if 0 <= passage["cost"] <= budgets[-1]]
         claims = sorted({no for one in fitting for no in one["claim_nos"] if weights[no - 1]})
         bits = {no: 1 << place for place, no in enumerate(claims)}
-        self.weights = [weights[no - 1] for no in claims]
+        self.weights: list[float] = [weights[no - 1] for no in claims]
         self.choices: list[tuple[int, int]] = []
         self.ids: list[str] = []
         for passage in fitting:
@@ -78,7 +78,8 @@ class Search:
                 high += self.worth(mask) * (room / cost if cost > room else 1)
                 room = max(room - cost, 0)
             high = min(high, self.covered([place for _, place in bids]))
-            room, have, taken = budget, 0, []
+            room, have = budget, 0
+            taken: list[int] = []
             while bids:
                 cost, mask = self.choices[place := bids.pop(0)[1]]
                 if cost <= room and mask & ~have:
@@ -146,7 +147,7 @@ class Search:
             constraints.append(cut)
 
 
-def milp_apart(waiting: Callable[[], None], **problem: Any) -> Any:
+def milp_apart(waiting: Callable[[], object], **problem: Any) -> Any:
     """scipy's milp in a process that ends with its time, or as soon as `waiting` raises."""
     end = time.monotonic() + problem["options"]["time_limit"]
     # It takes a moment to start, and must stop in time to say what it has found.
@@ -167,7 +168,7 @@ def milp_apart(waiting: Callable[[], None], **problem: Any) -> Any:
             solver.kill()
 
 
-def solve(searches: list[Search], seconds: float, progress: Callable[[str], None]) -> None:
+def solve(searches: list[Search], seconds: float, progress: Callable[[str], object]) -> None:
     """Easy searches go first, and the hard ones share the time that is left."""
     end = time.monotonic() + seconds
 
@@ -212,8 +213,8 @@ def model(dbt: Any, session: Any) -> Any:
             weight = search.covered(taken)
             high = sum(weights) if passages[0]["cost"] < 0 else search.high.get(budget, weight)
             ids = sorted({search.ids[place] for place in taken})
-            answers[budget] = dict(topic_id=topic_id, candidates=ids, weight=weight, high=high)
-        rows += [asker | answers[asker["budget"]] for asker in askers]
+            answers[budget] = {"candidates": ids, "weight": weight, "high": high}
+        rows += [asker | answers[asker["budget"]] | {"topic_id": topic_id} for asker in askers]
     return session.sql(
         f"select unnest(from_json(?, '[{json.dumps(SHAPE)}]'), max_depth := 2)",
         params=[json.dumps(rows)],

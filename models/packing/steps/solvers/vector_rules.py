@@ -2,7 +2,7 @@
 
 A rule gives each passage's value, where -inf refuses it. It sees the arm, the `pools` (cost, score,
 scaled and similarity, with one row for each topic) and the `packs`: each passage's highest
-similarity to one taken, `closest`, which is 0 while none is, and what that was `before` the last pick.
+similarity to one taken, `closest` (0 while none is), and what that was `before` the last pick.
 """
 
 import json
@@ -59,7 +59,8 @@ def pick(arm: Any, pools: Any) -> dict[str, Any]:
     packs = SimpleNamespace(closest=np.zeros(pools.cost.shape), before=None)
     offered = pools.listed & (pools.score >= (-np.inf if arm.min_merit is None else arm.min_merit))
     closed = np.where(offered, 0, -np.inf)
-    room, steps = np.full(len(each), arm.budget), []
+    room = np.full(len(each), arm.budget)
+    steps: list[Array] = []
     while True:
         if room.min() < dearest:
             closed[pools.cost > room[:, None]] = -np.inf
