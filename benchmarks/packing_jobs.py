@@ -46,7 +46,8 @@ def embedded(connection: duckdb.DuckDBPyConnection, folder: Path, topics: int, a
     number = "0.5 + hash(t, n % 12, d) % 1000 / 500 - 1 + hash(t, n, d, 0) % 1000 / 1000 - 0.5"
     connection.execute(
         f"""copy (
-            select candidate_id, list_transform(range(384), lambda d: ({number})::float) as embedding
+            select candidate_id, list_transform(range(384), lambda d: ({number})::float)
+                as embedding
             from pool
         ) to '{folder / "embeddings.parquet"}' (row_group_size 10000);
         copy (

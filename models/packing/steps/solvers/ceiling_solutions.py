@@ -1,5 +1,5 @@
 """One row per market, budget and topic with a supported claim: the best passages that were found,
-the `weight` that they cover, and a `high` that nothing exceeds. The two are equal where it is proven.
+the `weight` that they cover, and a `high` that nothing exceeds. They are equal where it is proven.
 """
 
 import functools
