@@ -12,8 +12,11 @@ with named as (
 ),
 
 arms as (
-    select * from named
-    qualify min(budget) over (partition by series, reading_id, branch) < max(budget) over (partition by series, reading_id, branch)
+    select
+        *,
+        min(budget) over (partition by series, reading_id, branch) as least_budget,
+        max(budget) over (partition by series, reading_id, branch) as most_budget
+    from named
 )
 
 select
@@ -22,4 +25,4 @@ select
 from arms
 inner join {{ ref('rankpack', 'arm_scores') }} as scores on arms.arm_id = scores.arm_id
 inner join {{ ref('rankpack', 'study_measures') }} as measures on scores.measure = measures.measure
-where measures.kind = 'context'
+where measures.kind = 'context' and arms.least_budget < arms.most_budget

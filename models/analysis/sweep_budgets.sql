@@ -27,15 +27,15 @@ runs as (
 spans as (
     select
         offer_id, topic_id, claim_nos,
-        sum(cost) over (partition by offer_id, topic_id order by rank rows unbounded preceding) as budget
+        sum(cost) over (partition by offer_id, topic_id order by rank rows unbounded preceding) as budget,
+        bool_and(cost is not null) over (partition by offer_id) as is_priced
     from {{ ref('rankpack', 'pool_passages') }}
     where offer_id in (select runs.offer_id from runs)
-    qualify count(cost) over (partition by offer_id) = count(*) over (partition by offer_id)
 ),
 
 entries as (
     select offer_id, topic_id, claim_no, min(budget) as budget
-    from (select offer_id, topic_id, budget, {{ explode('claim_nos') }} as claim_no from spans) as supports
+    from (select offer_id, topic_id, budget, {{ explode('claim_nos') }} as claim_no from spans where is_priced) as supports
     group by offer_id, topic_id, claim_no
 ),
 

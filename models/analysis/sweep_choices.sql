@@ -31,7 +31,7 @@ judged as (
         (trials.chosen_score).cost as cost,
         (trials.baseline_score).cost as baseline_cost,
         {% for side in ['baseline', 'chosen'] %}
-            {{ side }}.arm_id || ' (' || {{ setting_of(side) }} || ')' as {{ side }}_words,
+            {{ setting_of(side) }} as {{ side }}_setting,
         {% endfor %}
         dense_rank() over (order by baseline.arm_no) as sweep_no
     from trials
@@ -43,6 +43,13 @@ worded as (
     select
         *,
         if(finding = 'rose', chosen, baseline) as recommended,
+        {% for side in ['baseline', 'chosen'] %}
+            -- An id that `rankpack sweep` made says as much as a setting of only a run and a rule.
+            {{ side }} || if(
+                {{ side }} = replace({{ side }}_setting, ', ', '/') || '/' || cast(budget as string), '',
+                ' (' || {{ side }}_setting || ')'
+            ) as {{ side }}_words,
+        {% endfor %}
         {{ decimal_text('held_out_delta', '+') }} || coalesce(
             ' (95% interval ' || {{ decimal_text('ci_low', '+') }} || ' to ' || {{ decimal_text('ci_high', '+') }} || ')', ''
         ) as gain_words,
@@ -62,7 +69,7 @@ select
                 ', ship ' || chosen_words || '. On held-out topics, taking ' || best_words || ' changed ' || measure || ' by '
                 || gain_words || ' against ' || baseline
                 || coalesce(', at a mean cost of ' || cost_words || ' against ' || baseline_cost_words, '')
-        else ', keep ' || baseline_words || coalesce(', at a mean cost of ' || baseline_cost_words, '') || '. ' || case
+        else ', keep the baseline, ' || baseline_words || coalesce(', at a mean cost of ' || baseline_cost_words, '') || '. ' || case
             when chosen = baseline then 'No arm that could ship has a higher ' || measure
             else
                 chosen || coalesce(', at ' || cost_words || ',', '') || ' is ' || best_words || ', but ' || case

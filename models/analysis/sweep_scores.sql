@@ -18,12 +18,18 @@ scores as (
 ),
 
 -- Going up in cost, a point is on the frontier if its value is above every earlier one.
+points as (
+    select
+        measure, labels_version, high, low,
+        max(high) over (
+            partition by measure, labels_version order by low asc, high desc rows between unbounded preceding and 1 preceding
+        ) as to_beat
+    from scores
+    where not reads_labels
+),
+
 frontier as (
-    select measure, labels_version, high, low
-    from (select distinct measure, labels_version, high, low from scores where not reads_labels) as points
-    qualify coalesce(high > max(high) over (
-        partition by measure, labels_version order by low asc, high desc rows between unbounded preceding and 1 preceding
-    ), true)
+    select measure, labels_version, high, low from points where coalesce(high > to_beat, true)
 )
 
 select

@@ -69,7 +69,7 @@ def test_a_sweep_against_plain_python(given_folds):
         assert (choice["chosen"], choice["arms"]) == (chosen, 6)
         rose = mean(deltas) > margin
         assert choice["recommended"] == (chosen if rose else choice["baseline"])
-        assert f"{'ship' if rose else 'keep'} {choice['recommended']} " in choice["sentence"]
+        assert f"{'ship' if rose else 'keep the baseline,'} {choice['recommended']} " in choice["sentence"]
     named = {choice[side] for choice in choices for side in ("baseline", "chosen")}
     assert {row["arm_id"] for row in detailed} == named
 
@@ -141,7 +141,7 @@ def test_the_command_adds_a_sweep_for_each_budget_and_details_only_its_two_arms(
     assert done.status == 0
     assert "mmr and facility are not tried" in done.err
     # One topic can choose, and leaves none to test the choice on.
-    assert "At a budget of 180, keep baseline/greedy/180" in done.out
+    assert "At a budget of 180, keep the baseline, baseline/greedy/180," in done.out
 
 
 def test_a_study_without_arms_or_claims_keeps_its_comparisons_and_sweeps_on_gain(tmp_path):

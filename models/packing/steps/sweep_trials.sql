@@ -51,10 +51,14 @@ given as (
 ),
 
 -- An arm must not win by leaving out hard topics, so only those that every arm has are counted.
+scored as (
+    select sweep, topic_id, count(*) as arms, max(count(*)) over (partition by sweep) as most from given
+    where value is not null
+    group by sweep, topic_id
+),
+
 shared as (
-    select sweep, topic_id, arms
-    from (select sweep, topic_id, count(*) as arms from given where value is not null group by sweep, topic_id) as scored
-    qualify arms = max(arms) over (partition by sweep)
+    select sweep, topic_id from scored where arms = most
 ),
 
 by_fold as (

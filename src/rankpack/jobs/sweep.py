@@ -74,11 +74,14 @@ def add_sweeps(engine: Engine, run_ids: Sequence[str], budgets: Sequence[int]) -
     for run in chosen:
         # Only the pool needs embeddings, and where it is cut, the guards say if it lacks one.
         run["is_embedded"] = embeddings and (run["is_embedded"] or run["depth"])
-        if not run["is_embedded"]:
-            engine.notify(
-                f"{run['run_id']}: mmr and facility are not tried, since not every candidate has"
-                " an embedding; rankpack annotate derives them from text"
-            )
+    if bare := [run["run_id"] for run in chosen if not run["is_embedded"]]:
+        engine.notify(
+            f"mmr and facility are not tried on {', '.join(bare)}, since not every candidate has"
+            " an embedding; rankpack annotate derives them from text"
+        )
+    if len(chosen) > 1 and not run_ids:
+        first = chosen[0]["run_id"]
+        engine.notify(f"the baseline is the first run, {first}; name your own first with --run")
     # A study with no arms has one for each run, which its comparisons may name.
     arms = [] if declared else [{"arm_id": run_id, "run_id": run_id} for run_id in sorted(runs)]
     for budget in dict.fromkeys(budgets):
