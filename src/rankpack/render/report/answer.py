@@ -55,7 +55,7 @@ class Answer:
 
     def _read_boards(self, connection: Connection) -> None:
         # On a ranking measure, arms that differ only in packing stand once, unless it tests them.
-        # Of a sweep's arms only the best of all stands here, since the others are set against it.
+        # An arm that is only in a sweep stands if it is the best, which the others are set against.
         places = fetch(
             connection,
             f"""with led as (
@@ -68,7 +68,7 @@ class Answer:
                 select leaderboard.*, arm_no, measure_no, kind, summary
                 from leaderboard join study_arms using (arm_id) join study_measures using (measure)
                 left join (select *, true as is_led from led) using (measure, arm_id)
-                where (sweep is null or is_led or (measure, arm_id) in (from best))
+                where (arm_id in (from detailed_arms) or (measure, arm_id) in (from best))
                     and (measure in (select measure from led) or measure_no = 1)
                 qualify kind = 'context' or is_led or 1 = row_number() over (
                     partition by measure, scoring_id order by is_led nulls last, arm_no)
