@@ -50,7 +50,7 @@ end as int)
 
 {#- A number in a sentence. Spark would print the word null. -#}
 {% macro decimal_text(value, sign='', places=4) -%}
-if({{ value }} is null, null, printf('%{{ sign }}.' || cast({{ places_for(value, places) }} as string) || 'f', ({{ value }}) * (1 + 1e-12)))
+if({{ value }} is null, null, printf({{ "if(" ~ value ~ " = 0, '%.', '%+.')" if sign else "'%.'" }} || cast({{ places_for(value, places) }} as string) || 'f', ({{ value }}) * (1 + 1e-12)))
 {%- endmacro %}
 
 {#- A list of texts in a sentence, as in "a, b and c". Past five, the rest are counted. -#}

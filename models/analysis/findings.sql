@@ -71,9 +71,9 @@ spelt as (
                 then cast(tested_topics as string) || ' topics can all move one way by chance'
             when not coalesce(ci_low > 0 or ci_high < 0, false) then null
             when p_value <= 5e-2
-                then 'the interval leaves out zero, but only the adjusted p allows for making '
+                then 'its interval leaves out zero, but not after allowing for '
                 || cast(family_size as string) || ' comparisons'
-            else 'the interval leaves out zero, but the ' || test || ' test decides, and cannot rule out chance'
+            else 'its interval leaves out zero, but the ' || test || ' test decides, and cannot rule out chance'
         end as reason,
         'These topics could show a change of ' || {{ decimal_text('detectable', '', 'places') }}
         || coalesce('; one this size would take about ' || cast(topics_needed as string) || ' topics', '') || '.' as reach

@@ -1,4 +1,5 @@
--- One row per measure that has a better direction and declared arm that reads no labels.
+-- One row per measure that has a better direction and declared arm that reads no labels. An arm that
+-- is only in a sweep is left out: among many, the top score is partly luck.
 with placed as (
     select
         scores.measure, scores.arm_id, scores.value, measures.better,
@@ -6,7 +7,11 @@ with placed as (
     from {{ ref('rankpack', 'arm_scores') }} as scores
     inner join {{ ref('rankpack', 'study_arms') }} as arms on scores.arm_id = arms.arm_id
     inner join {{ ref('rankpack', 'study_measures') }} as measures on scores.measure = measures.measure
-    where arms.branch is null and not arms.reads_labels and measures.better != 0
+    where
+        arms.branch is null and not arms.reads_labels and measures.better != 0
+        and (arms.sweep is null or arms.arm_id in (
+            select {{ explode(list_of('compared.baseline', 'compared.treatment')) }} from {{ ref('rankpack', 'stg_comparisons') }} as compared
+        ))
 ),
 
 -- Each declared comparison, as either of its arms sees it.

@@ -1,7 +1,7 @@
 models:
   - name: leaderboard
     description: >-
-      One row per measure and declared arm that reads no labels. Cost has no rows: neither more nor
+      One row per measure and declared arm that reads no labels. An arm that is only in a sweep has no rows, nor has Cost: neither more nor
       less is better.
     data_tests:
       - rankpack.unique_key: {arguments: {columns: [measure, arm_id]}}

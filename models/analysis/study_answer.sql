@@ -38,17 +38,37 @@ fields as (
     where (select study.comparisons from study) > 1
 ),
 
+shifted as (
+    select comparison_id, measure, {{ collect('version') }} as versions from {{ ref('rankpack', 'sensitivity') }}
+    where verdict in ('reverses', 'vanishes', 'weakens')
+    group by comparison_id, measure
+),
+
 doubted as (
-    select comparison_id, {{ join_text(collect('sentence'), ' ') }} as doubt from {{ ref('rankpack', 'finding_limits') }}
-    where limit_no <= 1
-    group by comparison_id
+    select
+        verdicts.comparison_id,
+        coalesce(nullif(concat_ws(
+            ', and ',
+            if(ranges.can_reverse, 'missing labels could reverse it', null),
+            'it does not hold under the version ' || {{ in_words('shifted.versions', 'or') }}
+        ), ''), 'see the limits of ' || verdicts.comparison_id) as doubt
+    from verdicts
+    left join {{ ref('rankpack', 'unjudged_ranges') }} as ranges on verdicts.comparison_id = ranges.comparison_id and verdicts.lead_measure = ranges.measure
+    left join shifted on verdicts.comparison_id = shifted.comparison_id and verdicts.lead_measure = shifted.measure
+    where verdicts.comparison_id in (select limits.comparison_id from {{ ref('rankpack', 'finding_limits') }} as limits where limits.limit_no <= 1)
+),
+
+costs as (
+    select scores.arm_id, measures.measure, {{ decimal_text('scores.value', '', 1) }} as cost
+    from {{ ref('rankpack', 'arm_scores') }} as scores
+    inner join {{ ref('rankpack', 'study_measures') }} as measures on scores.measure = 'Cost' and measures.kind = 'context'
 ),
 
 rivals as (
     select
         best.measure, best.arm_id as best_id, best.value, best.arms, others.arm_id, others.seat,
         least(best.first_no, others.first_no) as first_no,
-        {{ difference('best.value', 'others.value') }} as gap,
+        ' (by ' || {{ decimal_text('abs(min(sides.ahead_by))') }} || coalesce('; its Cost is ' || min(costs.cost), '') || ')' as gap,
         min(doubted.doubt) as doubt,
         case
             when count(sides.finding) = 0 then 'untested'
@@ -60,19 +80,14 @@ rivals as (
     from fields as best
     inner join fields as others on best.measure = others.measure and best.seat = 1 and others.seat > 1
     left join sides on best.measure = sides.measure and best.arm_id = sides.arm_id and others.arm_id = sides.rival
+    left join costs on others.arm_id = costs.arm_id and others.measure = costs.measure
     left join doubted on sides.comparison_id = doubted.comparison_id
-    group by best.measure, best.arm_id, best.value, best.arms, best.first_no, others.arm_id, others.seat, others.value, others.first_no
-),
-
-costs as (
-    select scores.arm_id, measures.measure, scores.value
-    from {{ ref('rankpack', 'arm_scores') }} as scores
-    inner join {{ ref('rankpack', 'study_measures') }} as measures on scores.measure = 'Cost' and measures.kind = 'context'
+    group by best.measure, best.arm_id, best.value, best.arms, best.first_no, others.arm_id, others.seat, others.first_no
 ),
 
 standings as {{ rows_of(['standing_no', 'standing', 'opening', 'link', 'ending'], [
     (1, 'clear', 'It is clearly ahead of ', 'and', '.'),
-    (2, 'doubted', 'It is ahead of ', 'and', ', with a doubt.'),
+    (2, 'doubted', 'It is ahead of ', 'and', ', but that is in doubt'),
     (3, 'unclear', 'Its lead over ', 'and', ' could be chance.'),
     (4, 'level', 'No topic tells it from ', 'or', '.'),
     (5, 'behind', 'The audit puts it behind ', 'and', '.'),
@@ -83,9 +98,9 @@ grouped as (
     select
         measure, best_id, value, arms, standing,
         min(first_no) as first_no,
-        if(count(*) > 1, 'Against ' || min_by(arm_id, seat) || ': ', '') || min_by(doubt, seat) as doubt,
+        if(count(*) > 1, '. Against ' || min_by(arm_id, seat) || ', ', ': ') || min_by(doubt, seat) || '.' as doubt,
         {{ each(collect(record(
-            seat='seat', name="arm_id || if(standing in ('clear', 'doubted', 'unclear'), ' (by ' || " ~ decimal_text('gap') ~ " || ')', '')"
+            seat='seat', name="arm_id || if(standing in ('level', 'untested'), '', gap)"
         )), 'rival', 'rival.name') }} as names
     from rivals
     group by measure, best_id, value, arms, standing
@@ -95,7 +110,7 @@ worded as (
     select
         grouped.*, standings.standing_no,
         standings.opening || if(standings.link = 'or', {{ in_words('grouped.names', 'or') }}, {{ in_words('grouped.names') }})
-        || standings.ending || if(grouped.standing = 'doubted', ' ' || grouped.doubt, '') as sentence
+        || standings.ending || if(grouped.standing = 'doubted', grouped.doubt, '') as sentence
     from grouped
     inner join standings on grouped.standing = standings.standing
 ),
@@ -106,14 +121,13 @@ outsiders as (
         board.measure,
         min_by(
             'The arm ' || board.arm_id || ' scores higher still (' || {{ decimal_text('board.value') }}
-            || coalesce(', at a mean Cost of ' || {{ decimal_text('costs.value', '', 1) }}, '') || '), but no comparison tests that.',
+            || coalesce(', at a mean Cost of ' || costs.cost, '') || '), but no comparison tests that.',
             {{ record(place='board.place', arm_no='arms.arm_no') }}
         ) as sentence
     from {{ ref('rankpack', 'leaderboard') }} as board
     inner join fields as best on board.measure = best.measure and best.seat = 1 and board.place < best.place
     inner join {{ ref('rankpack', 'study_arms') }} as arms on board.arm_id = arms.arm_id
     left join costs on board.arm_id = costs.arm_id and board.measure = costs.measure
-    where arms.sweep is null
     group by board.measure
 ),
 
@@ -125,7 +139,7 @@ sentences as (
     select
         -1,
         if(count(*) = 1, 'The comparison ', 'The comparisons ') || {{ in_words(collect('comparison_id')) }}
-        || if(count(*) = 1, ' is invalid, so it shows', ' are invalid, so they show') || ' no difference: the proof fails.'
+        || if(count(*) = 1, ' is', ' are') || ' invalid: the proof fails, so no difference is reported.'
     from verdicts
     where not valid
     having count(*) > 0
@@ -134,13 +148,13 @@ sentences as (
         min(worded.first_no),
         'On ' || worded.measure || ', ' || worded.best_id || ' scores highest of the ' || cast(worded.arms as string)
         || ' arms compared: ' || {{ decimal_text('worded.value') }}
-        || coalesce(', at a mean Cost of ' || {{ decimal_text('costs.value', '', 1) }}, '') || '. '
+        || coalesce(', at a mean Cost of ' || costs.cost, '') || '. '
         || {{ join_text(each(collect(record(place='worded.standing_no', sentence='worded.sentence')), 'one', 'one.sentence'), ' ') }}
         || coalesce(' ' || outsiders.sentence, '')
     from worded
     left join costs on worded.best_id = costs.arm_id and worded.measure = costs.measure
     left join outsiders on worded.measure = outsiders.measure
-    group by worded.measure, worded.best_id, worded.arms, worded.value, costs.value, outsiders.sentence
+    group by worded.measure, worded.best_id, worded.arms, worded.value, costs.cost, outsiders.sentence
     union all
     select
         1000000000,

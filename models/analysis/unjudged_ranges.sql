@@ -25,7 +25,11 @@ ranges as (
     {% endfor %}
     where
         stated.measure = 'Coverage' or (stated.result_no = 1 and (
-            stated.measure = 'PackedGain' or stated.measure in (select measure from {{ ref('rankpack', 'primary_measure') }})
+            stated.measure = 'PackedGain' or stated.measure in (
+                -- Hole counts the missing labels themselves.
+                select measures.measure from {{ ref('rankpack', 'ranking_measures') }} as measures
+                where measures.measure_no = 1 and measures.family != 'Hole'
+            )
         ))
 )
 

@@ -55,15 +55,20 @@ group by topic_id
 having count(*) > 1
 union all
 select
-    'label_cards', 'version ' || cards.version,
-    'an audit needs ten or more of the scored topics, and this one judges ' || cast(count(distinct topics.topic_id) as string),
+    'label_cards', 'version ' || version,
+    'an audit needs ten or more of the scored topics with no blank left, and this one has '
+    || cast(count(if(is_finished, 1, null)) as string),
     'Judge more topics, drawn at random; rankpack annotate --audit draws them.'
-from {{ ref('rankpack', 'stg_label_cards') }} as cards
-inner join {{ ref('rankpack', 'stg_gains') }} as gains on cards.version = gains.version and cards.version = gains.given_in
-left join {{ ref('rankpack', 'topic_set') }} as topics on gains.topic_id = topics.topic_id
-where cards.role = 'audit' and cards.version != 'base' and gains.gain is not null
-group by cards.version
-having count(distinct topics.topic_id) < 10
+from (
+    select cards.version, count(gains.gain) = count(*) and count(topics.topic_id) > 0 as is_finished, count(gains.gain) as judged
+    from {{ ref('rankpack', 'stg_label_cards') }} as cards
+    inner join {{ ref('rankpack', 'stg_gains') }} as gains on cards.version = gains.version and cards.version = gains.given_in
+    left join {{ ref('rankpack', 'topic_set') }} as topics on gains.topic_id = topics.topic_id
+    where cards.role = 'audit' and cards.version != 'base'
+    group by cards.version, gains.topic_id
+) as audited
+group by version
+having sum(judged) > 0 and count(if(is_finished, 1, null)) < 10
 union all
 select 'label_cards', 'version base', 'the base labels cannot be ' || role || ' labels', 'Leave role blank, or name a version.'
 from {{ ref('rankpack', 'stg_label_cards') }}

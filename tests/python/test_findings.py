@@ -99,7 +99,7 @@ def test_each_finding_and_its_threshold(judged):
 def test_an_interval_without_zero_beside_a_high_p_is_explained(judged):
     row = found(judged)["paired"]
     assert row["ci_low"] > 0
-    assert "only the adjusted p allows for making 2 comparisons" in row["sentence"]
+    assert "leaves out zero, but not after allowing for 2 comparisons" in row["sentence"]
 
 
 def test_an_unclear_finding_says_what_these_topics_could_show(judged):

@@ -216,9 +216,12 @@ def test_that_interval_holds_the_truth_and_the_judges_own_does_not():
     assert held[0] >= 0.92 > 0.05 > held[1]
 
 
-def test_an_audit_of_nine_topics_is_refused(tmp_path):
-    with pytest.raises(rankpack.RankpackError, match="this one judges 9"):
-        rankpack.run(biased_judge(trials=1, topics=30, audited=9)[2], tmp_path)
+def test_an_audit_of_nine_finished_topics_is_refused(tmp_path):
+    tables = biased_judge(trials=1, topics=30, audited=10)[2]
+    tables["gains"] = tables["gains"].to_dict("records")
+    tables["gains"][-1]["gain"] = None
+    with pytest.raises(rankpack.RankpackError, match="no blank left, and this one has 9"):
+        rankpack.run(tables, tmp_path)
 
 
 def test_trec_dl_2019_with_other_assessors(tmp_path):

@@ -2,11 +2,14 @@
 -- The audit's mean delta is moved by `pull` times how far its topics misstate the base labels' mean.
 {{ config(meta={'skip_without': "stg_label_cards where role = 'audit'"}) }}
 
+-- A topic with a blank on the audit's sheet is not finished, and would score its blanks as worthless.
 with audited as (
-    select distinct gains.version, gains.topic_id
+    select gains.version, gains.topic_id
     from {{ ref('rankpack', 'stg_gains') }} as gains
     inner join {{ ref('rankpack', 'stg_label_cards') }} as cards on gains.given_in = cards.version
-    where cards.role = 'audit' and gains.gain is not null
+    where cards.role = 'audit'
+    group by gains.version, gains.topic_id
+    having count(gains.gain) = count(*)
 ),
 
 pairs as (

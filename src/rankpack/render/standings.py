@@ -6,7 +6,12 @@ from rankpack.render.table import Table
 
 MOST_RUNS = 3
 MOST_ROWS = 50
-STANDINGS = {True: "could be the best", False: "behind the best", None: "not tested against it"}
+TOP = 10
+STANDINGS = {
+    True: "could be the best",
+    False: "behind the best",
+    None: "not tested against the best",
+}
 
 
 def is_crowded(connection: Connection) -> bool:
@@ -31,10 +36,10 @@ def scores(connection: Connection, most: int) -> tuple[list[str], dict[str, list
     return measures, {arm: [values.get((arm, measure)) for measure in measures] for arm in arms}
 
 
-def cut(connection: Connection, table: Table, measures: list[str]) -> str:
+def cut(connection: Connection, table: Table, measures: list[str], arms: int) -> str:
     ranking = Table.fetch(connection, "select measure from study_measures where kind = 'ranking'")
     more = {
-        "arm": len(table) - MOST_ROWS,
+        "arm": arms - min(len(table), MOST_ROWS),
         "ranking measure": len({*ranking["measure"]} - {*measures}),
     }
     rest = " and ".join(f"{n:,} more {noun}{'s' * (n > 1)}" for noun, n in more.items() if n > 0)
@@ -45,15 +50,18 @@ def cut(connection: Connection, table: Table, measures: list[str]) -> str:
 def means(connection: Connection) -> str:
     measures, values = scores(connection, 8)
     rows = [(arm, *cells) for arm, cells in values.items()]
-    return cut(connection, Table(["arm", *measures], rows), measures)
+    return cut(connection, Table(["arm", *measures], rows), measures, len(rows))
 
 
 def leaderboard(connection: Connection) -> str:
+    """The first arms, and below them those that some comparison names."""
     measures, values = scores(connection, 3)
     board = Table.fetch(
         connection,
-        """select measure, arm_id, place, len(beats) as beats, tied_with_best from leaderboard
-        join study_arms using (arm_id)
+        f"""select measure, arm_id, place, len(beats) as beats, tied_with_best,
+            row_number() over (order by place, arm_no) <= {TOP} or arm_id in (
+                select unnest([baseline, treatment]) from comparison_verdicts) as is_shown
+        from leaderboard join study_arms using (arm_id)
         where measure = coalesce(
             (select arg_min(lead_measure, comparison_no)
                 from conclusions join comparison_verdicts using (comparison_id)),
@@ -62,8 +70,8 @@ def leaderboard(connection: Connection) -> str:
     )
     rows = [
         (place, arm, *values[arm], beats, "best" if place == 1 else STANDINGS[tied])
-        for _, arm, place, beats, tied in board.rows
-        if arm in values
+        for _, arm, place, beats, tied, is_shown in board.rows
+        if is_shown and arm in values
     ]
     heads = ["place", "arm", *measures, "beats", f"on {board['measure'][0]}" if board else ""]
-    return cut(connection, Table(heads, rows), measures)
+    return cut(connection, Table(heads, rows), measures, len(board))

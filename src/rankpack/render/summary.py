@@ -55,7 +55,8 @@ def comparison(connection: Connection, row: dict[str, Any]) -> Iterator[str]:
     id, arms = row["comparison_id"], f"{row['treatment']} against {row['baseline']}"
     yield paragraph(f"{id}: {'valid' if row['valid'] else 'INVALID'} ({arms}: {row['proof']})")
     said = [row["headline"]] if row["valid"] else [row["result"], *violations(connection, row)]
-    limits = "from finding_limits where comparison_id = ? and limit_no = 0 order by all"
+    limits = """from finding_limits
+        where comparison_id = ? and limit_no != 1 and limit_no < 8 order by all"""
     yield from (paragraph(each, "  ") for each in [*said, *sentences(connection, limits, id)])
 
 

@@ -43,7 +43,9 @@ def test_capped_recall_and_holes():
     scores = rankpack.evaluate(QRELS, RUN, ["R_cap@2", "R_cap@4", "Hole@3", "Hole@10"])
     assert scores.means["value"] == pytest.approx([1 / 2, 2 / 3, 1 / 3, 1 / 10])
     elsewhere = {**QRELS, "u": {"x": 0}}
-    assert rankpack.evaluate(elsewhere, {**RUN, "u": {"y": 1}}, "Hole@4")["Hole@4"] == (0 + 1 / 4) / 2
+    assert (
+        rankpack.evaluate(elsewhere, {**RUN, "u": {"y": 1}}, "Hole@4")["Hole@4"] == (0 + 1 / 4) / 2
+    )
 
 
 def test_a_list_of_cutoffs_keeps_its_order_and_a_repeat_counts_once():
