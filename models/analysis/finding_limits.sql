@@ -60,7 +60,7 @@ union all
 select
     comparison_id, cast(coalesce(result_no, 10) as int),
     'Under the version' || if({{ size('versions') }} > 1, 's ', ' ') || {{ in_words('versions') }} || ', '
-    || case when verdict = 'appears' then 'a change in ' || measure when result_no = 1 then 'that' else 'the change in ' || measure end
+    || case when verdict = 'appears' then 'a change in ' || measure when result_no = 1 then 'the change' else 'the change in ' || measure end
     || ' '
     || case verdict when 'weakens' then 'is no longer clear' when 'reverses' then 'goes the other way' else verdict end
     || if(verdict in ('appears', 'reverses') and {{ size('versions') }} = 1, ' (' || {{ decimal_text('delta', '+') }} || ').', '.')

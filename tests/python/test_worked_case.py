@@ -116,7 +116,7 @@ def test_conclusions_keep_what_cuts_against_the_result(worked):
     assert "No clear change in Coverage (-0.2500)" in said["rerank"]["headline"]
     assert "PackedGain goes from 5.00 to 4.00" in said["pack"]["result"]
     assert (
-        "Under the versions c4-independent and c4-qualifies, that vanishes"
+        "Under the versions c4-independent and c4-qualifies, the change vanishes"
         in said["pack"]["headline"]
     )
     assert "Under d-mandatory, neither arm is adequate" in said["pack"]["result"]
