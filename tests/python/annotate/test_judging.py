@@ -134,22 +134,23 @@ def test_an_audit_is_a_blind_seeded_draw_that_corrects_the_delta(tmp_path):
 
     def draw(name, *seed):
         study = write_study(tmp_path / name, tables)
-        assert cli("annotate", study, "--audit", 10, "--sheet", "csv", *seed).status == 0
+        assert cli("annotate", study, "--audit", 11, "--sheet", "csv", *seed).status == 0
         return study, read(study / "unjudged-audit.csv")[1:]
 
     study, rows = draw("study")
     drawn = list(dict.fromkeys(row[1] for row in rows))
-    assert len(drawn) == 10 and drawn != sorted(drawn)
+    assert len(drawn) == 11 and drawn != sorted(drawn)
     assert [row[:4] for row in rows] == [["audit", t, id, ""] for t in drawn for id in "abz"]
     assert draw("same", "--seed", 0)[1] == rows != draw("other", "--seed", 1)[1]
     assert "already has the version audit" in cli("annotate", study, "--audit", 10).err
     assert built(study, "audited_deltas") == [[]]
 
-    # People prefer b in three of the topics, and a in the other seven.
-    fill(
-        study / "unjudged-audit.csv",
-        lambda row: int((row["candidate_id"] == "b") == (row["topic_id"] in drawn[:3])),
-    )
+    # People prefer b in three of the topics, and a in seven. The last is left unfinished.
+    def answer(row):
+        if (row["topic_id"], row["candidate_id"]) != (drawn[-1], "a"):
+            return int((row["candidate_id"] == "b") == (row["topic_id"] in drawn[:3]))
+
+    fill(study / "unjudged-audit.csv", answer)
     hand_in(study / "unjudged-audit.csv")
     [[found]] = built(study, "audited_deltas")
     assert (found["audited"], found["model_delta"], found["delta"]) == pytest.approx((10, 1, -0.4))
