@@ -73,6 +73,7 @@ fusions:
   columns: {run_id: id, source: id, method: word, weight: number, depth: whole, k: number}
   defaults: {weight: 1, k: 60}
   words: {method: [rrf, sum, mnz]}
+  rivals: {weight: weight alpha, depth: top_k cutoff, k: rrf_k}
 exclusions:
   key: [topic_id, candidate_id]
   required: [topic_id, candidate_id]
@@ -86,6 +87,8 @@ arms:
             score_scale: word, select_version: id, first_stage: id, sweep: id, row_no: order}
   defaults: {version: base}
   words: {rule: {{ packing_rules() | list }}, score_scale: [minmax, raw]}
+  rivals: {depth: k top_n cutoff pool_size, rule: packer strategy, budget: budget tokens,
+           mmr_lambda: lambda, min_score: threshold, version: labels}
 comparisons:
   key: [comparison_id]
   required: [comparison_id, baseline, treatment]
@@ -137,6 +140,7 @@ gates:
   required: [comparison_id]
   columns: {comparison_id: id, measure: id, min_gain: number, max_topic_loss: number,
             max_p: number, not_worse: flag, margin: number}
+  rivals: {measure: metric, max_p: p p_value alpha, margin: tolerance, min_gain: threshold}
 settings:
   key: []
   required: []
@@ -145,6 +149,7 @@ settings:
             exclude_own_id: flag, ceiling_seconds: number}
   words: {average_over: [judged, shared], depth_cut: [listed, ranked], scope: [study, scores],
           correction: [holm, bh, none], judged_unit: [candidate, source]}
+  rivals: {rel: level threshold, resamples: permutations samples, correction: correction}
 column_names:
   key: [name, theirs]
   required: [name, theirs]

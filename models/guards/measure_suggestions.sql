@@ -38,4 +38,4 @@ judged as (
 
 select measure, if(is_near, tool, null) as tool, if(is_near, suggestion, null) as suggestion
 from judged
-qualify row_number() over (partition by measure order by is_near desc, slips, name_no, known_name) = 1
+qualify row_number() over (partition by measure order by not is_near, slips, name_no, known_name) = 1

@@ -33,12 +33,12 @@ OTHER_NAMES = {
 }
 # What other tools write beside every run or judgment. Nobody needs telling that it is unused.
 CUSTOMARY = {"", "q0", "iter", "iteration", "tag", "docid", "query", "text", "claim"}
-# Their every column is a choice, so one that is not read can only be a note.
-DECLARATIONS = {"gates": "limit"} | dict.fromkeys(
-    ("arms", "comparisons", "fusions", "settings"), "setting"
+# Their columns are choices, so one whose name starts with min or max is meant to limit something.
+DECLARATIONS = ("arms", "comparisons", "fusions", "gates", "settings")
+LABEL_LIKE = (
+    f"{LABELS} relevant judgement gain stars gold truth human class level click clicks clicked y"
+    " annotation assessment verdict correct positive"
 )
-NOTES = "|notes?|comments?|remarks?|description|title|name|owner|unnamed|index|row_no|scope"
-DESCRIPTIONS = "id|text|url|date|time|timestamp|at|by|model|assessor|annotator|reason|split|subset"
 # A file must have these, though a cell of theirs may be blank.
 NEEDED = {
     "gains": "gain",
@@ -170,11 +170,15 @@ class Columns:
             return f"its name is one slip from {near[0]}"
         words = "_".join(re.findall("[A-Z]?[a-z]+|[A-Z]+", re.sub(r"\(.*", "", name))).lower()
         for column, rivals in self.rivals.items():
-            if column not in found and re.search(f"(^|_)({'|'.join(rivals.split())})$", words):
+            if column not in found and ends_in(words, rivals):
                 return "it may say which rows count" if column == "row" else f"it may be {column}"
-        if self.table in DECLARATIONS and not re.fullmatch(NOTES, words):
-            return f"it is no {DECLARATIONS[self.table]} that rankpack knows"
+        if self.table in DECLARATIONS and re.match("(min|max)(imum)?(_|$)", words):
+            return "it is no limit that rankpack knows"
         is_scored = "gain" in found and plain(header[found["gain"]]) == "score"
-        if is_scored and not re.fullmatch(f"(.*_)?({NOTES}|{DESCRIPTIONS})", words):
+        if is_scored and ends_in(words, LABEL_LIKE):
             return "it may be the gain, and score a system's"
         return None
+
+
+def ends_in(words: str, endings: str) -> bool:
+    return f"_{words}".endswith(tuple(f"_{ending}" for ending in endings.split()))

@@ -10,7 +10,7 @@ import numpy
 import pandas
 import polars
 import pytest
-from support import DATA, cli
+from support import DATA, ROOT, cli, read_study, write_study
 
 import rankpack
 from rankpack import RankpackError
@@ -118,7 +118,7 @@ def test_chunks_and_exclusions_are_options(write):
         ("claims", "qid,claim,importance,text", "it may be mandatory"),
         ("claims", "qid,claim,wieght,text", "one slip from weight"),
         ("answers", "arm,qid,claim,label", "it may say which rows count"),
-        ("arms", "arm,run,top_k,note", "top_k would be ignored, but it is no setting"),
+        ("arms", "arm,run,top_k,note", "top_k would be ignored, but it may be depth"),
         ("gains", "question,document,stars,why", "no column topic_id"),
     ],
 )
@@ -129,6 +129,17 @@ def test_a_column_that_could_change_the_answer_is_not_ignored(
     content = f"{header}\nred desk lamp,2,1,0\n".replace(",", separator)
     with pytest.raises(RankpackError, match=message):
         load(**{table: write("t", content)})
+
+
+def test_a_harmless_column_in_any_table_gets_only_a_notice(load, tmp_path):
+    harmless = dict.fromkeys(["description", "owner", "date", "Created By", "ticket", "team"], "x")
+    plain = read_study(ROOT / "seeds") | {"settings": [{"seed": 1}]}
+    noted = {table: [row | harmless for row in rows] for table, rows in plain.items()}
+    expected, found = (
+        load(write_study(tmp_path / str(n), t)) for n, t in enumerate((plain, noted))
+    )
+    assert len(found.notices) == len(plain)
+    assert all(getattr(found, table) == getattr(expected, table) for table in plain)
 
 
 def test_a_label_in_supports_is_read(write, load):
