@@ -20,6 +20,7 @@ def test_every_command_and_option_is_documented(command):
     usage, _, examples = cli(command, "--help").out.partition("examples:")
     assert f"rankpack {command}" in examples
     section = page("commands.md").partition(f"## {command}\n")[2].partition("\n## ")[0]
+    section = section or re.search(rf"(?m)^\| `rankpack {command} .*", page("commands.md"))[0]
     shared = page("commands.md").partition("\n## ")[0]
     assert f"rankpack {command}" in section
     options = set(re.findall(r"(?m)(?:^  |, )(--?[a-zA-Z][\w-]*)", usage)) - {"-h", "--help"}
