@@ -1,6 +1,6 @@
 {#- The packing rules. To add one, write models/packing/steps/rules/rule_<name>.sql and give it a row here.
 
-    reason:        what the ledger says of a passage that the rule refused on its merits.
+    reason:        what the ledger says of a passage that the rule refused on its merits; adds_nothing if blank.
     needs:         an input table that the study must have.
     reads:         the columns of arms that it reads, beside max_passages and min_score.
     in_rank_order: a better rank is a claim on the budget, so an ordering can be blamed for a loss.

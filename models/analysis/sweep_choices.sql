@@ -53,7 +53,7 @@ worded as (
         {{ decimal_text('held_out_delta', '+') }} || coalesce(
             ' (95% interval ' || {{ decimal_text('ci_low', '+') }} || ' to ' || {{ decimal_text('ci_high', '+') }} || ')', ''
         ) as gain_words,
-        'the best of ' || {{ counted('choices', 'arm') }} || if(choices < arms, ' that could ship', '') as best_words,
+        {{ counted('choices', 'arm') }} || if(choices < arms, ' that could ship', '') as choices_words,
         {% for column in ['cost', 'baseline_cost'] %}
             if({{ column }} is null, null, printf('%.1f', {{ column }})) as {{ column }}_words{{ ',' if not loop.last }}
         {% endfor %}
@@ -66,17 +66,18 @@ select
     coalesce('At a budget of ' || cast(budget as string), 'In the sweep ' || sweep) || case
         when recommended != baseline
             then
-                ', ship ' || chosen_words || '. On held-out topics, taking ' || best_words || ' changed ' || measure || ' by '
-                || gain_words || ' against ' || baseline
+                ', ship ' || chosen_words || '. On held-out topics, taking the best of ' || choices_words
+                || ' changed ' || measure || ' by ' || gain_words || ' against ' || baseline
                 || coalesce(', at a mean cost of ' || cost_words || ' against ' || baseline_cost_words, '')
         else ', keep the baseline, ' || baseline_words || coalesce(', at a mean cost of ' || baseline_cost_words, '') || '. ' || case
             when chosen = baseline then 'No arm that could ship has a higher ' || measure
             else
-                chosen || coalesce(', at ' || cost_words || ',', '') || ' is ' || best_words || ', but ' || case
+                'The best of ' || choices_words || ' is ' || chosen || coalesce(', which costs ' || cost_words, '')
+                || ', but ' || case
                     when held_out_delta is null then 'no topics are left to test that on'
-                    when finding = 'level' then 'on held-out topics choosing did not change ' || measure
+                    when finding = 'level' then 'on held-out topics such a choice did not change ' || measure
                     else
-                        'on held-out topics choosing changed ' || measure || ' by ' || gain_words
+                        'on held-out topics such a choice changed ' || measure || ' by ' || gain_words
                         || if(finding = 'unclear', ', which could be chance', '')
                 end
         end

@@ -1,46 +1,49 @@
 """The diagnoses and stages that need versions, offsets, answers or citations."""
 
 import pytest
-from support import WORKED_CASE, read_study, run_study
+from steps import built
+from support import WORKED_CASE, read_study
 from tampering import TOPIC
 
 
-def changed(tmp_path, **rows):
+def changed(model, **rows):
+    """A model's rows, for the worked case with these added."""
     tables = read_study(WORKED_CASE)
     for table, added in rows.items():
         tables[table] = tables.get(table, []) + [{"topic_id": TOPIC} | row for row in added]
-    return run_study(tmp_path, tables)
+    return built(tables, model)[0]
 
 
-def diagnosis(results, name):
-    query = """select arm_id, status from topic_diagnoses
-        where diagnosis = ? and arm_id in ('baseline', 'reranked')"""
-    return [status for _, status in sorted(results.sql(query, [name]).rows)]
+def diagnosis(rows, name):
+    found = {row["arm_id"]: row["status"] for row in rows if row["diagnosis"] == name}
+    return [found["baseline"], found["reranked"]]
 
 
 @pytest.mark.parametrize("name", ["tie_instability", "label_mismatch", "representation_loss"])
 def test_what_the_study_does_not_record_is_not_assessable(worked, name):
-    assert diagnosis(worked, name) == ["not_assessable"] * 2
+    assert diagnosis(worked["topic_diagnoses"], name) == ["not_assessable"] * 2
 
 
-def test_label_mismatch_looks_at_the_top_k(tmp_path):
-    results = changed(tmp_path, gains=[{"version": "second", "candidate_id": "C3", "gain": 2}])
-    assert diagnosis(results, "label_mismatch") == ["yes", "no"]
+def test_label_mismatch_looks_at_the_top_k():
+    rows = changed(
+        "topic_diagnoses", gains=[{"version": "second", "candidate_id": "C3", "gain": 2}]
+    )
+    assert diagnosis(rows, "label_mismatch") == ["yes", "no"]
 
 
 @pytest.mark.parametrize(("seen", "status"), [(99, "yes"), (100, "no")])
-def test_representation_loss(tmp_path, seen, status):
-    results = changed(
-        tmp_path,
+def test_representation_loss(seen, status):
+    rows = changed(
+        "topic_diagnoses",
         candidates=[{"candidate_id": "C3", "scored_chars": seen}],
         supports=[{"candidate_id": "C3", "claim_id": "D", "end_offset": 100}],
     )
-    assert diagnosis(results, "representation_loss") == [status] * 2
+    assert diagnosis(rows, "representation_loss") == [status] * 2
 
 
-def test_a_topics_own_row_and_a_version_win_in_order(tmp_path):
-    results = changed(
-        tmp_path,
+def test_a_topics_own_row_and_a_version_win_in_order():
+    rows = changed(
+        "packing_ledger",
         costs=[
             {"candidate_id": "C1", "cost": 81},
             {"candidate_id": "C2", "cost": 96},
@@ -48,9 +51,9 @@ def test_a_topics_own_row_and_a_version_win_in_order(tmp_path):
             {"version": "short-c1", "candidate_id": "C2", "cost": 32, "topic_id": ""},
         ],
     )
-    query = "select cost from packing_ledger where arm_id = ? and rank <= 3 order by rank"
-    assert results.sql(query, ["baseline"])["cost"] == [81, 96, 40]
-    assert results.sql(query, ["baseline@short-c1"])["cost"] == [30, 31, 40]
+    costs = {(row["arm_id"], row["rank"]): row["cost"] for row in rows}
+    assert [costs["baseline", rank] for rank in (1, 2, 3)] == [81, 96, 40]
+    assert [costs["baseline@short-c1", rank] for rank in (1, 2, 3)] == [30, 31, 40]
 
 
 def answers(left_out, *repeats):
@@ -80,11 +83,9 @@ FULL = answers("", "AB", "AB", "A")
         (FULL + answers("C2", "A"), [cites("C2")], "cited"),
     ],
 )
-def test_use_and_citation(tmp_path, given, citations, stage):
-    results = changed(tmp_path, answers=given, citations=citations)
-    trace = {
-        (row["arm_id"], row["evidence_id"]): row["first_loss"] for row in results["stage_trace"]
-    }
+def test_use_and_citation(given, citations, stage):
+    rows = changed("stage_trace", answers=given, citations=citations)
+    trace = {(row["arm_id"], row["evidence_id"]): row["first_loss"] for row in rows}
     assert trace["reranked", "C2"] == trace["reranked", "B"] == stage
     assert trace["deduplicated", "C2"] == trace["reranked@short-c1", "C2"] == "use_unknown"
 
@@ -102,7 +103,7 @@ def test_use_and_citation(tmp_path, given, citations, stage):
         ([], [cites("C2")], "unknown unknown yes unknown"),
     ],
 )
-def test_the_four_questions_about_citations(tmp_path, given, citations, expected):
+def test_the_four_questions_about_citations(given, citations, expected):
     """In order: the answer's claims are covered; the source is fit, shown, and supporting."""
-    results = changed(tmp_path, answers=given, citations=citations)
-    assert results["citation_checks"]["answer"] == expected.split()
+    rows = changed("citation_checks", answers=given, citations=citations)
+    assert [row["answer"] for row in rows] == expected.split()

@@ -12,7 +12,7 @@ arms as (
         arms.arm_id, arms.declared_id, arms.branch, arms.ranking_id, arms.reading_id, arms.gains_version,
         arms.claims_version, arms.costs_version, arms.clusters_version, arms.rule, arms.budget, arms.max_passages,
         arms.min_score, arms.max_similarity, arms.select_version, rules.in_rank_order, runs.has_scores,
-        rules.reason as refused_as,
+        coalesce(rules.reason, 'adds_nothing') as refused_as,
         coalesce(embedded.version, 'base') as embeddings_version,
         coalesce(arms.mmr_lambda, 5e-1) as mmr_lambda,
         coalesce(arms.score_scale, 'minmax') as score_scale,

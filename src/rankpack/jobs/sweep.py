@@ -8,6 +8,7 @@ from rankpack.engine.runner import Engine
 from rankpack.errors import Problem, RankpackError
 
 Arm = dict[str, Any]
+MOST_BUDGET = 10**12
 
 # The study's runs in its own order. Each keeps the pool that the study's first arm on it has.
 RUNS = """
@@ -67,7 +68,8 @@ def add_sweeps(engine: Engine, run_ids: Sequence[str], budgets: Sequence[int]) -
 
     runs = {run["run_id"]: run for run in engine.query(RUNS)}
     declared = list(engine.query("from inputs.arms order by row_no"))
-    budgets = budgets or sorted({int(arm["budget"]) for arm in declared if arm["budget"]})
+    usable = (arm["budget"] for arm in declared if 1 <= (arm["budget"] or 0) <= MOST_BUDGET)
+    budgets = budgets or sorted(set(map(int, usable)))
     refuse_unusable(runs, run_ids, budgets, declared)
     chosen = [runs[run_id] for run_id in dict.fromkeys(run_ids or runs)]
     clusters, embeddings = has("clusters"), has("embeddings")
@@ -111,7 +113,7 @@ def refuse_unusable(
         remedy = "Give one or more, in the unit of the study's costs, as in --budget 2000."
         problems.append(Problem("--budget", "none is given, and no arm has one", remedy))
     for budget in budgets:
-        if not isinstance(budget, Integral) or not 0 < int(budget) <= 10**12:
+        if not isinstance(budget, Integral) or not 0 < int(budget) <= MOST_BUDGET:
             remedy = "Give a whole number from 1 up to 10^12."
             problems.append(Problem(f"--budget {budget}", "it is not a budget", remedy))
         elif any(arm["sweep"] == f"budget-{budget}" for arm in declared):

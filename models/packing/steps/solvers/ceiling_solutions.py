@@ -168,14 +168,8 @@ def milp_apart(waiting: Callable[[], object], **problem: Any) -> Any:
             solver.kill()
 
 
-def solve(searches: list[Search], seconds: float, progress: Callable[[str], object]) -> None:
-    """Easy searches go first, and the hard ones share the time that is left."""
-    end = time.monotonic() + seconds
-
-    def left() -> float:
-        progress(f"the coverage ceiling: at most {max(end - time.monotonic(), 0):.0f} s more")
-        return end - time.monotonic()
-
+def solve(searches: list[Search], left: Callable[[], float]) -> None:
+    """Easy searches go first, and the hard ones share the seconds that are `left`."""
     for search in sorted(searches, key=lambda search: len(search.weights)):
         in_time = left() > 0
         if len(search.weights) > TINY_CLAIMS or not in_time:
@@ -200,12 +194,19 @@ def unproven(searches: list[Search]) -> list[tuple[Search, int]]:
 def model(dbt: Any, session: Any) -> Any:
     asked = dbt.ref("rankpack", "ceiling_searches").order("topic_id, askers").fetchall()
     [(seconds,)] = dbt.ref("rankpack", "stg_settings").select("ceiling_seconds").fetchall()
-    searches = [
-        Search(weights, passages, sorted({asker["budget"] for asker in askers}))
-        for _, weights, passages, askers in asked
-    ]
+    end = time.monotonic() + seconds
     # dbt itself has nowhere to show progress.
-    solve(searches, seconds, getattr(dbt, "progress", len))
+    progress = getattr(dbt, "progress", len)
+
+    def left() -> float:
+        progress(f"the coverage ceiling: at most {max(end - time.monotonic(), 0):.0f} s more")
+        return end - time.monotonic()
+
+    searches = []
+    for _, weights, passages, askers in asked:
+        left()
+        searches.append(Search(weights, passages, sorted({asker["budget"] for asker in askers})))
+    solve(searches, left)
     rows = []
     for (topic_id, weights, passages, askers), search in zip(asked, searches, strict=True):
         answers = {}
