@@ -8,7 +8,7 @@ run: $(VENV)/installed
 	$(BIN)/rankpack run
 
 test: $(VENV)/with-test
-	$(BIN)/pytest --numprocesses 2 --dist loadfile
+	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
 
 test-install: $(VENV)/with-test
 	PATH="$(abspath $(BIN)):$$PATH" $(BIN)/pytest -m install

@@ -14,6 +14,11 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    """The two files that run dbt take longest, so each worker starts with one of them."""
+    items.sort(key=lambda item: item.path.stem not in ("test_dbt_build", "test_package"))
+
+
 @pytest.fixture(scope="session")
 def worked(tmp_path_factory):
     """The results of the worked case."""

@@ -72,7 +72,9 @@ def refuse_stale(source: Path, plan: Plan, built: Table) -> None:
     stamps = {model: stamp for model, stamp, *_ in built.rows if (stamp or "").startswith(STAMP)}
     newest: dict[str, tuple[str, str]] = {}
     for name, model in plan["models"].items():
-        stamp, ancestor = max((newest[parent] for parent in model["parents"]), default=("", ""))
+        # The plan adds a parent for what `skip_without` asks, which is no edge in dbt's graph.
+        read = [parent for parent in model["parents"] if identifier(parent) in model["code"]]
+        stamp, ancestor = max((newest[parent] for parent in read), default=("", ""))
         if (model["stored"] or name in stamps) and stamps.get(name, "") < stamp:
             fault = (
                 f"older than {ancestor}" if name in stamps else "missing, or has no build's stamp"
