@@ -32,10 +32,12 @@ def of_rows(engine: Engine, rows: str, values: Mapping[str, str]) -> Digest:
         f"{literal(name)} || chr(31) || ({value})::text || chr(30)"
         for name, value in sorted(values.items())
     )
+    # As a `where`, the test for an empty row would have every cell computed twice.
     ((count, total),) = engine.query(
-        f"""select count(*), sum((number >> 48)::hugeint)::text from (
-            select distinct md5_number(line) as number
-            from (select concat({cells}) as line from {rows}) where line != '')"""
+        f"""select count(*) filter (filled), (sum((number >> 48)::hugeint) filter (filled))::text
+        from (
+            select number, number != md5_number('') as filled
+            from (select distinct md5_number(concat({cells})) as number from {rows}))"""
     ).rows
     return Digest(rows=count, digest=short_hash(f"{count} {total}"))
 
