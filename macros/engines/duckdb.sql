@@ -3,7 +3,6 @@
 {{ return({
     'collect': 'list_sort(list({0}))',
     'composed': 'nfc_normalize({0})',
-    'distinct_at_least': 'list_unique(list(hash({0})))',
     'each': 'list_transform({0}, lambda {1}: {2})',
     'empty_list': 'cast([] as {0}[])',
     'explode': 'unnest({0})',

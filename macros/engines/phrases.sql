@@ -9,9 +9,6 @@
 {#- Text in Unicode's normal form C. Spark has no such function, and leaves it as it is. -#}
 {% macro composed(text) %}{{ phrase('composed', text) }}{% endmacro %}
 
-{#- Aggregate: a cheap count that is never above the number of distinct values. -#}
-{% macro distinct_at_least(value) %}{{ phrase('distinct_at_least', value) }}{% endmacro %}
-
 {#- The list of `value`, with `name` bound to each element in turn. -#}
 {% macro each(list, name, value) %}{{ phrase('each', list, name, value) }}{% endmacro %}
 

@@ -3,7 +3,6 @@
 {{ return({
     'collect': 'sort_array(collect_list({0}))',
     'composed': '{0}',
-    'distinct_at_least': 'size(collect_set({0}))',
     'each': 'transform({0}, {1} -> {2})',
     'empty_list': 'cast(array() as array<{0}>)',
     'explode': 'explode({0})',

@@ -6,4 +6,4 @@
 select
     run_id, topic_id, candidate_id, score, rank, content_hash, gain, route,
     {{ 'rowid' if loaded else 'cast(null as bigint)' }} as line
-from {{ 'inputs.runs' if loaded else input('runs') }} as given
+from {{ 'inputs.runs' if loaded else input('runs') ~ ' as given' }}

@@ -9,7 +9,11 @@ with failed as (
     where checks.check_name = 'ids' and checks.status = 'fail' and checks.branch is null
 ),
 
--- Each side's whole run as the system listed it, marked with what each pool holds.
+sizes as (
+    select ranking_id, topic_id, listed, cut_run_id, cut_sign as score_sign, cuts_by_rank from {{ ref('rankpack', 'pool_sizes') }}
+),
+
+-- Each side's whole run (or first stage) as the system listed it, marked with what each pool holds.
 listed as (
     {% for side, other in [('baseline', 'treatment'), ('treatment', 'baseline')] %}
         {{ 'union all' if not loop.first }}
@@ -26,10 +30,10 @@ listed as (
                 order by {{ merit('runs', 'sizes') }} desc, {{ listing('runs', 'sizes') }} asc, runs.candidate_id desc
             ) as place
         from failed
-        inner join {{ ref('rankpack', 'pool_sizes') }} as sizes
+        inner join sizes
             on failed.{{ side }}_ranking_id = sizes.ranking_id and failed.topic_id = sizes.topic_id
         inner join {{ ref('rankpack', 'all_runs') }} as runs
-            on sizes.run_id = runs.run_id and sizes.topic_id = runs.topic_id
+            on sizes.cut_run_id = runs.run_id and sizes.topic_id = runs.topic_id
         left join {{ ref('rankpack', 'pool_matches') }} as matches
             on
                 failed.pair_id = matches.pair_id and failed.topic_id = matches.topic_id

@@ -5,6 +5,10 @@ with given as (
     group by labels_version, topic_id, gain
 ),
 
+versions as (
+    select distinct labels_version from {{ ref('rankpack', 'stg_versions') }}
+),
+
 grants as (
     select distinct topic_id, granted, top_gain from {{ ref('rankpack', 'top_matches') }} where bound is not null
 )
@@ -17,4 +21,4 @@ inner join grants on given.topic_id = grants.topic_id
 union all
 select versions.labels_version, grants.topic_id, grants.granted, grants.top_gain, grants.granted
 from grants
-cross join (select distinct labels_version from {{ ref('rankpack', 'stg_versions') }}) as versions
+cross join versions

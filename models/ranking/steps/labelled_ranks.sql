@@ -8,13 +8,14 @@ sizes as (
     select * from {{ ref('rankpack', 'pool_sizes') }} where is_whole
 ),
 
+labels_read as (
+    select * from {{ ref('rankpack', 'labels') }} where labels_version in (select scorings.labels_version from scorings)
+),
+
 found as (
     select runs.*, labels.labels_version, labels.gain, labels.claim_nos
     from {{ ref('rankpack', 'all_runs') }} as runs
-    inner join (
-        select * from {{ ref('rankpack', 'labels') }}
-        where labels_version in (select scorings.labels_version from scorings)
-    ) as labels on runs.topic_id = labels.topic_id and runs.candidate_id = labels.candidate_id
+    inner join labels_read as labels on runs.topic_id = labels.topic_id and runs.candidate_id = labels.candidate_id
 ),
 
 ties as (
@@ -29,7 +30,8 @@ ties as (
 tied as (
     select ties.pool_no, {{ sort_keys('runs', 'ties') }}, runs.line - ties.first_line + 1 as position
     from {{ ref('rankpack', 'all_runs') }} as runs
-    inner join ties on runs.run_id = ties.run_id and runs.topic_id = ties.topic_id and coalesce(runs.score, runs.rank) = ties.given
+    inner join ties
+        on runs.run_id = ties.run_id and runs.topic_id = ties.topic_id and coalesce(runs.score, runs.rank) = ties.given
 ),
 
 depths as (

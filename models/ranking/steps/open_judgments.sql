@@ -24,7 +24,9 @@ paired as (
 ),
 
 moves as (
-    select sides.comparison_no, sides.topic_id, cases.ordering as bound, abs(sum(sides.sign * (cases.value - sides.value))) as move
+    select
+        sides.comparison_no, sides.topic_id, cases.ordering as bound,
+        abs(sum(sides.sign * (cases.value - sides.value))) as move
     from sides
     inner join {{ ref('rankpack', 'task_scores') }} as cases
         on sides.comparison_no = cases.comparison_no and sides.scoring_id = cases.scoring_id and sides.topic_id = cases.topic_id

@@ -5,6 +5,10 @@ with lenses as (
     from {{ ref('rankpack', 'measure_tasks') }}
 ),
 
+levels as (
+    select distinct rel from lenses
+),
+
 judged as (
     select
         counts.labels_version, levels.rel, counts.topic_id, counts.granted,
@@ -13,7 +17,7 @@ judged as (
         cast(sum(if(counts.gain >= 0, counts.candidates, 0)) as bigint) as judged,
         max(counts.gain) as top_gain
     from {{ ref('rankpack', 'gain_counts') }} as counts
-    cross join (select distinct rel from lenses) as levels
+    cross join levels
     group by counts.labels_version, levels.rel, counts.topic_id, counts.granted
 ),
 

@@ -20,8 +20,10 @@ given as (
     from {{ ref('rankpack', 'stg_runs') }} as runs
     cross join settings
     left join {{ ref('rankpack', 'stg_run_cards') }} as cards on runs.run_id = cards.run_id
-    left join {{ ref('rankpack', 'stg_sources') }} as own on runs.topic_id = own.topic_id and runs.candidate_id = own.candidate_id
-    left join {{ ref('rankpack', 'stg_sources') }} as general on general.topic_id is null and runs.candidate_id = general.candidate_id
+    left join {{ ref('rankpack', 'stg_sources') }} as own
+        on runs.topic_id = own.topic_id and runs.candidate_id = own.candidate_id
+    left join {{ ref('rankpack', 'stg_sources') }} as general
+        on general.topic_id is null and runs.candidate_id = general.candidate_id
     where settings.changes_runs or exists (select 1 from {{ ref('rankpack', 'stg_fusions') }})
 ),
 

@@ -3,17 +3,17 @@
 with topics as (
     select
         run_id, topic_id,
-        {{ collect('hash(candidate_id)') }} as hashes,
+        {{ collect('hash(candidate_id)') }} as hashed_ids,
         bool_or(candidate_id = topic_id) as lists_own_id
     from {{ ref('rankpack', 'stg_runs') }}
     group by run_id, topic_id
 ),
 
+{% set equals_next = item('hashed_ids', 'nth') ~ ' = ' ~ item('hashed_ids', 'nth + 1') %}
 checked as (
     select
         run_id, topic_id, lists_own_id,
-        {{ size(keep(series(size('hashes')), 'nth', item('hashes', 'nth') ~ ' = ' ~ item('hashes', 'nth + 1'))) }} > 0
-            as may_repeat
+        {{ size(keep(series(size('hashed_ids')), 'nth', equals_next)) }} > 0 as may_repeat
     from topics
 )
 

@@ -5,7 +5,7 @@ import math
 import random
 
 import pytest
-from steps import built, gain_rows
+from steps import built, gain_rows, run_rows
 
 LAYOUTS = ("in order", "reversed", "shuffled", "one swap", "split", "ranks only")
 TOPICS = [f"t{number}" for number in range(8)]
@@ -109,3 +109,32 @@ def test_pools_and_labelled_ranks_equal_a_plain_sort(depth_cut):
         if pool["is_whole"] and pool["run_id"].startswith(("in order", "ranks only"))
     }
     assert by_position == {True}
+
+
+def test_pools_are_matched_row_by_row_only_where_a_design_forbids_their_difference():
+    runs = {
+        "first": {"same": {"a": 2, "b": 1}, "other": {"a": 2, "b": 1}},
+        "second": {"same": {"b": 2, "a": 1}, "other": {"a": 2, "c": 1}},
+    }
+    study = {
+        "runs": run_rows(runs),
+        "gains": gain_rows({"same": {"a": 1}, "other": {"a": 1}}),
+        "comparisons": [
+            {"comparison_id": "rerank", "baseline": "first", "treatment": "second"},
+            {
+                "comparison_id": "any",
+                "baseline": "second",
+                "treatment": "first",
+                "design": "system",
+            },
+        ],
+    }
+    overlaps, matches = built(study, "pool_overlaps", "pool_matches")
+    assert [(row["topic_id"], row["candidate_id"]) for row in matches] == [
+        ("other", id) for id in "abc"
+    ]
+    assert len(overlaps) == 4
+    for row in overlaps:
+        differs = row["topic_id"] == "other"
+        assert row["sets_differ"] == (row["baseline_digest"] != row["treatment_digest"]) == differs
+        assert row["orders_differ"]

@@ -59,3 +59,11 @@ def test_a_refused_run_leaves_nothing_behind():
 def test_labels_and_measures_are_refused_at_once():
     with pytest.raises(rankpack.RankpackError, match="unknown measure"):
         rankpack.Scorer(QRELS, "nDGC@10")
+
+
+def test_scores_alone_never_order_a_whole_pool():
+    steps = []
+    rankpack.evaluate(QRELS, random_run(), MEASURES, progress=steps.append)
+    models = {step.split()[0] for step in steps}
+    assert "labelled_ranks" in models
+    assert not models & {"pools", "other_orderings", "measure_err"}

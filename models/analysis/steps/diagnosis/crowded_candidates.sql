@@ -6,10 +6,14 @@ with readings as (
     select distinct reading_id, ranking_id, scoring_id, clusters_version from {{ ref('rankpack', 'study_arms') }} where scored
 ),
 
+thinnings as (
+    select distinct ranking_id, clusters_version from readings
+),
+
 leaders as (
     select thinnings.ranking_id, thinnings.clusters_version, pools.topic_id, min(pools.rank) as rank
     from {{ ref('rankpack', 'pools') }} as pools
-    inner join (select distinct ranking_id, clusters_version from readings) as thinnings on pools.ranking_id = thinnings.ranking_id
+    inner join thinnings on pools.ranking_id = thinnings.ranking_id
     left join {{ ref('rankpack', 'stg_clusters') }} as clusters
         on
             thinnings.clusters_version = clusters.version and pools.topic_id = clusters.topic_id
