@@ -100,7 +100,8 @@ def remade(
         "gains": f"select {ids}, column3 as gain from read_csv('{given}/qrels.txt', {fields})",
         "measures": f"select unnest({SIX}) as measure",
         "fusions": "select 'fused' as run_id, unnest(['run0', 'run1']) as source, 'sum' as method",
-        "arms": f"""select 'top-' || depth as arm_id, 'run1' as run_id, 'fused' as first_stage, depth
+        "arms": f"""select 'top-' || depth as arm_id, 'run1' as run_id, depth,
+                'fused' as first_stage
             from unnest([5, 10, 20, 50, {depth}]) as depths (depth)"""
         if first_stage
         else "select 'fused' as arm_id, 'fused' as run_id",

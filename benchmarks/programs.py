@@ -3,6 +3,7 @@
 import json
 import sys
 import time
+from pathlib import Path
 
 SIX = ["nDCG@10", "nDCG", "AP", "RR", "P@10", "R@100"]
 RANX_SIX = ["ndcg@10", "ndcg", "map", "mrr", "precision@10", "recall@100"]
@@ -58,7 +59,7 @@ def in_a_loop(make, qrels, *runs):
 
     def nested(path, column):
         found = {}
-        with open(path) as lines:
+        with Path(path).open() as lines:
             for fields in map(str.split, lines):
                 found.setdefault(fields[0], {})[fields[2]] = float(fields[column])
         return found
