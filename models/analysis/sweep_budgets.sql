@@ -62,7 +62,7 @@ found as (
         runs.sweep, runs.run_id, runs.baseline, runs.target,
         if(runs.target = 0, 0, exact.budget) as least_budget,
         min(tried.budget) as tried_budget,
-        min_by(tried.arm_id, {{ record(budget='tried.budget', value='-tried.value', arm_no='tried.arm_no') }}) as tried_arm
+        min_by(tried.arm_id, {{ record(budget='tried.budget', value='0 - tried.value', arm_no='tried.arm_no') }}) as tried_arm
     from runs
     left join exact on runs.sweep = exact.sweep and runs.run_id = exact.run_id
     left join scores as tried

@@ -69,7 +69,8 @@ select
                 ', ship ' || chosen_words || '. On held-out topics, taking the best of ' || choices_words
                 || ' changed ' || measure || ' by ' || gain_words || ' against ' || baseline
                 || coalesce(', at a mean cost of ' || cost_words || ' against ' || baseline_cost_words, '')
-        else ', keep the baseline, ' || baseline_words || coalesce(', at a mean cost of ' || baseline_cost_words, '') || '. ' || case
+        else ', keep the baseline, ' || baseline_words
+        || coalesce(', at a mean cost of ' || baseline_cost_words, '') || '. ' || case
             when chosen = baseline then 'No arm that could ship has a higher ' || measure
             else
                 'The best of ' || choices_words || ' is ' || chosen || coalesce(', which costs ' || cost_words, '')

@@ -79,9 +79,8 @@ pools as (
 
 select
     arms.arm_id, filled.topic_id, arms.rule, arms.budget, filled.passages, filled.cost,
-    coalesce(
-        filled.gain, {{ total('array_sort(' ~ each('filled.picks', 'pick', 'coalesce(' ~ item('gains.by_rank', 'pick') ~ ', 0e0)') ~ ')') }}
-    ) as gain,
+    {% set picked_gains = each('filled.picks', 'pick', 'coalesce(' ~ item('gains.by_rank', 'pick') ~ ', 0e0)') %}
+    coalesce(filled.gain, {{ total('array_sort(' ~ picked_gains ~ ')') }}) as gain,
     filled.origins, claims.weight,
     {{ claim_weight('filled.covered', 'claims.weights') }} / nullif(claims.weight, 0) as coverage,
     coalesce(pools.weight, 0) / nullif(claims.weight, 0) as pool_coverage,

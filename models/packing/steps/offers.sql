@@ -14,10 +14,14 @@ origins as (
     group by offer_id, topic_id, origin_cluster
 ),
 
-firsts as (
-    select distinct offer_id, topic_id, min(rank) as rank
+claim_ranks as (
+    select offer_id, topic_id, min(rank) as rank
     from (select offer_id, topic_id, rank, {{ explode('claim_nos') }} as claim_no from passages) as supports
     group by offer_id, topic_id, claim_no
+),
+
+firsts as (
+    select distinct offer_id, topic_id, rank from claim_ranks
 ),
 
 pools as (

@@ -95,8 +95,9 @@ means as (
 best as (
     select
         arms.sweep, means.fold,
-        min_by(arms.arm_no, {{ record(value='-round(means.value, 9)', cost='coalesce(means.cost, 0)', arm_no='arms.arm_no') }})
-            as arm_no
+        min_by(arms.arm_no, {{ record(
+            value='0 - round(means.value, 9)', cost='coalesce(means.cost, 0)', arm_no='arms.arm_no'
+        ) }}) as arm_no
     from means
     inner join arms on means.arm_no = arms.arm_no
     where not arms.reads_labels and means.value is not null

@@ -8,6 +8,10 @@ with arms as (
     where arms.scored
 ),
 
+scorings as (
+    select distinct scoring_id, labels_version from arms
+),
+
 -- A place in the top k that no labelled candidate holds has the gain 0.
 top_k as (
     select
@@ -26,7 +30,7 @@ evidence as (
         {{ is_relevant('labels.gain', 'primary_measure.rel') }} as relevant
     from {{ ref('rankpack', 'labels') }} as labels
     cross join {{ ref('rankpack', 'primary_measure') }} as primary_measure
-    inner join (select distinct scoring_id, labels_version from arms) as scorings on labels.labels_version = scorings.labels_version
+    inner join scorings on labels.labels_version = scorings.labels_version
     left join {{ ref('rankpack', 'labelled_ranks') }} as pooled
         on
             scorings.scoring_id = pooled.scoring_id and labels.topic_id = pooled.topic_id
@@ -52,7 +56,8 @@ excuses as (
         coalesce(top_k.lowest_gain, 0) as lowest_gain,
         {{ left_out_for('contexts', 'evidence.rank') }} as reason,
         stopped.cost + contexts.cost <= contexts.budget as had_room,
-        {{ size(keep('packed_gains.firsts', 'one', 'one.gain < evidence.gain and one.rank < evidence.rank')) }} > 0 as is_displaced
+        {{ size(keep('packed_gains.firsts', 'one', 'one.gain < evidence.gain and one.rank < evidence.rank')) }} > 0
+            as is_displaced
     from evidence
     inner join arms on evidence.scoring_id = arms.scoring_id
     left join top_k on evidence.scoring_id = top_k.scoring_id and evidence.topic_id = top_k.topic_id

@@ -194,7 +194,7 @@ def unproven(searches: list[Search]) -> list[tuple[Search, int]]:
 def model(dbt: Any, session: Any) -> Any:
     asked = dbt.ref("rankpack", "ceiling_searches").order("topic_id, askers").fetchall()
     [(seconds,)] = dbt.ref("rankpack", "stg_settings").select("ceiling_seconds").fetchall()
-    end = time.monotonic() + seconds
+    end: float = time.monotonic() + seconds
     # dbt itself has nowhere to show progress.
     progress = getattr(dbt, "progress", len)
 
