@@ -69,7 +69,10 @@ def test_a_sweep_against_plain_python(given_folds):
         assert (choice["chosen"], choice["arms"]) == (chosen, 6)
         rose = mean(deltas) > margin
         assert choice["recommended"] == (chosen if rose else choice["baseline"])
-        assert f"{'ship' if rose else 'keep the baseline,'} {choice['recommended']} " in choice["sentence"]
+        assert (
+            f"{'ship' if rose else 'keep the baseline,'} {choice['recommended']} "
+            in choice["sentence"]
+        )
     named = {choice[side] for choice in choices for side in ("baseline", "chosen")}
     assert {row["arm_id"] for row in detailed} == named
 
