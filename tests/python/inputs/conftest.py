@@ -18,27 +18,28 @@ def load(plan):
 
     def load(study=None, **given):
         notices = []
-        with Engine(plan, notify=notices.append) as engine:
-            loader = Loader(engine)
-            if study:
-                loader.add_study(study)
-            run_ids = loader.add_runs(given.pop("runs")) if "runs" in given else []
-            for table, data in given.items():
-                loader.add(table, data)
-            loader.finish()
-            tables = {
-                table: [
-                    {column: value for column, value in row.items() if value is not None}
-                    for row in engine.query(f"from inputs.{table}")
-                ]
-                for table in plan["inputs"]
-                if study or table in given or table in ("runs", "claims", "supports")
-            }
-            return SimpleNamespace(
-                **tables, notices=notices, run_ids=run_ids, sources=loader.sources
-            )
+        engine.notify = notices.append
+        engine.connection.execute("drop schema if exists inputs cascade")
+        loader = Loader(engine)
+        if study:
+            loader.add_study(study)
+        run_ids = loader.add_runs(given.pop("runs")) if "runs" in given else []
+        for table, data in given.items():
+            loader.add(table, data)
+        loader.finish()
+        tables = {
+            table: [
+                {column: value for column, value in row.items() if value is not None}
+                for row in engine.query(f"from inputs.{table}")
+            ]
+            for table in plan["inputs"]
+            if study or table in given or table in ("runs", "claims", "supports")
+        }
+        return SimpleNamespace(**tables, notices=notices, run_ids=run_ids, sources=loader.sources)
 
-    return load
+    # To open an engine takes longer than to load a small table.
+    with Engine(plan) as engine:
+        yield load
 
 
 @pytest.fixture
