@@ -145,6 +145,7 @@ def test_the_command_adds_a_sweep_for_each_budget_and_details_only_its_two_arms(
     assert "mmr and facility are not tried" in done.err
     # One topic can choose, and leaves none to test the choice on.
     assert "At a budget of 180, keep the baseline, baseline/greedy/180," in done.out
+    assert cli("verify", WORKED_CASE, "--out", tmp_path).status == 0
 
 
 def test_a_study_without_arms_or_claims_keeps_its_comparisons_and_sweeps_on_gain(tmp_path):

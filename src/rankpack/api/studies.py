@@ -1,16 +1,12 @@
 """A whole study."""
 
-import functools
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
 
 from rankpack.api.session import Listener, PathLike, start, warn
 from rankpack.engine.plan import PROJECT
 from rankpack.results import Results
-
-if TYPE_CHECKING:
-    from rankpack.engine.runner import Engine
 
 
 def run(
@@ -30,7 +26,7 @@ def run(
     A failed proof or gate is not an exception: read `status`. Raises RankpackError, having written
     nothing, if the input is unusable.
     """
-    return _analyse(study, out, lambda _: None, threads, memory, notify, progress)
+    return _analyse(study, out, None, threads, memory, notify, progress)
 
 
 def sweep(
@@ -49,20 +45,17 @@ def sweep(
     The first run under `greedy` is the baseline. `runs` are by default all of the study's, and
     `budgets` those of its arms. `results["sweep_choices"]` says what to ship.
     """
-    from rankpack.jobs.sweep import add_sweeps
-
-    add = functools.partial(
-        add_sweeps,
-        run_ids=[runs] if isinstance(runs, str) else list(runs),
-        budgets=list(budgets) if isinstance(budgets, Iterable) else [budgets],
-    )
-    return _analyse(study, out, add, threads, memory, notify, progress)
+    grid = {
+        "runs": [runs] if isinstance(runs, str) else list(runs),
+        "budgets": list(budgets) if isinstance(budgets, Iterable) else [budgets],
+    }
+    return _analyse(study, out, grid, threads, memory, notify, progress)
 
 
 def _analyse(
     study: PathLike | Mapping[str, object] | None,
     out: PathLike,
-    add_arms: "Callable[[Engine], None]",
+    grid: Mapping[str, Any] | None,
     threads: int | None,
     memory: str | None,
     notify: Listener,
@@ -73,6 +66,7 @@ def _analyse(
     VALIDATOR.start()
     from rankpack.inputs import Loader
     from rankpack.jobs.analyse import analyse
+    from rankpack.jobs.sweep import add_sweeps
 
     with start(threads, memory, notify, progress) as engine:
         loader = Loader(engine)
@@ -83,5 +77,5 @@ def _analyse(
             folder = PROJECT / "seeds" if study is None else Path(study)
             loader.add_study(folder)
         loader.finish()
-        add_arms(engine)
-        return analyse(engine, loader, Path(out), folder)
+        swept = add_sweeps(engine, **grid) if grid else None
+        return analyse(engine, loader, Path(out), folder, sweep=swept)

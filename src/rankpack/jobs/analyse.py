@@ -25,6 +25,7 @@ def analyse(
     *,
     has_inputs: bool = True,
     name: str | None = None,
+    sweep: dict[str, Any] | None = None,
 ) -> Results:
     """`study` may add suites. With no inputs at hand, the result tables identify the analysis."""
     suites = read_suites(study)
@@ -62,6 +63,7 @@ def analyse(
             "conventions": {row[0]: row[1] for row in engine.query(conventions).rows},
             "expectations": outcomes,
         }
+        record |= {"sweep": sweep} if sweep else {}
         record |= manifest.lineage(record, earlier, place, relabelled)
         engine.progress("report")
         report.write(engine.connection, record, draft.folder)

@@ -60,18 +60,20 @@ def settings(run: Arm, clusters: bool, embeddings: bool) -> Iterator[Arm]:
         yield {"rule": "facility"}
 
 
-def add_sweeps(engine: Engine, run_ids: Sequence[str], budgets: Sequence[int]) -> None:
+def add_sweeps(engine: Engine, runs: Sequence[str], budgets: Sequence[int]) -> dict[str, Any]:
+    """Returns the arguments that add the same arms again."""
+
     def has(table: str) -> bool:
         return bool(
             engine.query(f"from inputs.{table} where coalesce(version, 'base') = 'base' limit 1")
         )
 
-    runs = {run["run_id"]: run for run in engine.query(RUNS)}
+    known = {run["run_id"]: run for run in engine.query(RUNS)}
     declared = list(engine.query("from inputs.arms order by row_no"))
     usable = (arm["budget"] for arm in declared if 1 <= (arm["budget"] or 0) <= MOST_BUDGET)
     budgets = budgets or sorted(set(map(int, usable)))
-    refuse_unusable(runs, run_ids, budgets, declared)
-    chosen = [runs[run_id] for run_id in dict.fromkeys(run_ids or runs)]
+    refuse_unusable(known, runs, budgets, declared)
+    chosen = [known[run_id] for run_id in dict.fromkeys(runs or known)]
     clusters, embeddings = has("clusters"), has("embeddings")
     for run in chosen:
         # Only the pool needs embeddings, and where it is cut, the guards say if it lacks one.
@@ -81,11 +83,11 @@ def add_sweeps(engine: Engine, run_ids: Sequence[str], budgets: Sequence[int]) -
             f"mmr and facility are not tried on {', '.join(bare)}, since not every candidate has"
             " an embedding; rankpack annotate derives them from text"
         )
-    if len(chosen) > 1 and not run_ids:
+    if len(chosen) > 1 and not runs:
         first = chosen[0]["run_id"]
         engine.notify(f"the baseline is the first run, {first}; name your own first with --run")
     # A study with no arms has one for each run, which its comparisons may name.
-    arms = [] if declared else [{"arm_id": run_id, "run_id": run_id} for run_id in sorted(runs)]
+    arms = [] if declared else [{"arm_id": run_id, "run_id": run_id} for run_id in sorted(known)]
     for budget in dict.fromkeys(budgets):
         for run in chosen:
             shared = {name: run[name] for name in ("run_id", "depth", "first_stage")}
@@ -99,6 +101,7 @@ def add_sweeps(engine: Engine, run_ids: Sequence[str], budgets: Sequence[int]) -
     values = [[arm.get(name) for arm in arms] for name in columns]
     values.append(list(range(len(declared) + 1, len(declared) + len(arms) + 1)))
     engine.connection.execute(f"insert into inputs.arms by name select {lists}", values)
+    return {"runs": [run["run_id"] for run in chosen], "budgets": list(map(int, budgets))}
 
 
 def refuse_unusable(

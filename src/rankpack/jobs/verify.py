@@ -1,11 +1,13 @@
 """Holds a study and a folder's files against that folder's manifest."""
 
+import contextlib
 from pathlib import Path
 from typing import Any
 
 from rankpack.api.session import start
 from rankpack.errors import Problem, RankpackError
 from rankpack.inputs import Loader
+from rankpack.jobs.sweep import add_sweeps
 from rankpack.output import digests, manifest
 from rankpack.validate.files import read_suites
 
@@ -30,6 +32,10 @@ def differences(study: Path, out: Path, **resources: Any) -> list[str]:
         loader = Loader(engine)
         loader.add_study(study)
         loader.finish()
+        if "sweep" in record:
+            # A study that no longer allows that sweep differs in its arms.
+            with contextlib.suppress(RankpackError):
+                add_sweeps(engine, **record["sweep"])
         tables = digests.of_inputs(engine) | digests.of_suites(read_suites(study))
     states = {
         (True, True): "differs",
