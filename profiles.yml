@@ -12,7 +12,7 @@ rankpack:
       type: duckdb
       path: ":memory:"
       threads: 1
-    # A Spark session in dbt's own process. docs/spark.md has the settings for a cluster.
+    # A Spark session in dbt's own process. docs/dbt.md says more.
     spark:
       type: spark
       method: session

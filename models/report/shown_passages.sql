@@ -86,5 +86,5 @@ inner join arms on needed.arm_id = arms.arm_id
     left join {{ model }} as {{ name }}
         on
             arms.{{ ours }} = {{ name }}.{{ theirs }} and needed.topic_id = {{ name }}.topic_id
-            and needed.candidate_id = {{ name }}.candidate_id
+            and needed.candidate_id = {{ name }}.candidate_id {{ 'and ledger.branch is null' if name == 'ledger' }}
 {% endfor %}

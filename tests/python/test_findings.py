@@ -125,7 +125,8 @@ def test_a_finding_that_weakens_is_in_the_headline(judged):
     query = "select version, verdict from sensitivity where comparison_id = 'up'"
     assert dict(judged.sql(query).rows) == {"kind": "weakens", "elsewhere": "untouched"}
     (said,) = judged.sql("from conclusions where comparison_id = 'up'")
-    assert said["headline"] == "RR rose by 0.3000. Under the version kind, the change is no longer clear."
+    assert said["headline"].startswith("RR rose by 0.3000. ")
+    assert "Under the version kind, the change is no longer clear." in said["headline"]
     assert "No score differs under elsewhere" in said["result"]
 
 

@@ -49,9 +49,12 @@ select
     end as changed,
     case
         when not valid then coalesce('changed: ' || nullif(changes, ''), 'a run lists a candidate twice')
-        when design = 'system' then 'whole systems, with only the labels held fixed'
+        when design = 'system' and sweep is null then 'whole systems, with only the labels held fixed'
         else
-            coalesce('only the ' || nullif(changes, '') || ' changed', 'the arms do not differ') || case
+            coalesce(
+                if({{ size('changed') }} > 1 and design = 'system', 'the ', 'only the ') || nullif(changes, '') || ' changed',
+                'the arms do not differ'
+            ) || case
                 when array_contains(not_observed, 'pool') then ', but the whole pool was not seen'
                 when evidence = 'partial' then ', but the content of the passages was not seen'
                 else ''

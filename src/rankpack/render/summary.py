@@ -167,10 +167,11 @@ def suites(manifest: Manifest) -> Iterator[str]:
 
 def summarise(connection: Connection, manifest: Manifest, out: Path) -> str:
     is_crowded = standings.is_crowded(connection)
-    answer = "from study_answer where ? and (select count(lead_measure) from conclusions) > 1 order by all"
+    answer = """from study_answer
+        where ? and (select count(lead_measure) from conclusions) > 1 order by all"""
     opening = sentences(connection, answer, is_crowded)
-    verdicts = ["\n".join(sweeps(connection)), "\n".join(map(paragraph, opening))]
-    verdicts += comparisons(connection)
+    verdicts = ["\n".join(map(paragraph, opening)), *comparisons(connection)]
+    verdicts.append("\n".join(sweeps(connection)))
     unproven = "from ceiling_splits where unproven > 0 and branch is null order by arm_id"
     notes = [
         *sentences(connection, unproven)[:SHOWN],
