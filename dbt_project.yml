@@ -39,7 +39,10 @@ models:
       +schema: *steps
       input_problems: {+schema: *results}
     study:
-      steps: {+schema: *steps}
+      steps:
+        +schema: *steps
+        solvers: &duckdb_only
+          +enabled: "{{ (target.type == 'duckdb') | as_bool }}"
     ranking:
       steps:
         +schema: *steps
@@ -49,8 +52,7 @@ models:
       +meta: {skip_without: "study_arms where packs"}
       steps:
         +schema: *steps
-        solvers: &duckdb_only
-          +enabled: "{{ (target.type == 'duckdb') | as_bool }}"
+        solvers: *duckdb_only
     proof:
       +meta: {skip_without: study_comparisons}
       steps: {+schema: *steps}

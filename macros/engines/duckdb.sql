@@ -8,7 +8,6 @@
     'explode': 'unnest({0})',
     'field': '"{0}" := {1}',
     'fingerprint': 'cast(hash({0}) >> 24 as bigint)',
-    'following': 'lead({0}) over ()',
     'item': 'list_extract({0}, {1})',
     'join_text': 'array_to_string({0}, {1})',
     'keep': 'list_filter({0}, lambda {1}: {2})',

@@ -26,7 +26,6 @@
 {%- endmacro %}
 
 {#- The value in the row stored after this one, or before it; null where the engine keeps no order. -#}
-{% macro following(value) %}{{ phrase('following', value) }}{% endmacro %}
 {% macro previous(value) %}{{ phrase('previous', value) }}{% endmacro %}
 
 {#- The element at a place counted from 1; null past the end. -#}

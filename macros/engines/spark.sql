@@ -8,7 +8,6 @@
     'explode': 'explode({0})',
     'field': "'{0}', {1}",
     'fingerprint': 'shiftrightunsigned(xxhash64({0}), 24)',
-    'following': 'if(false, {0}, null)',
     'item': 'try_element_at({0}, cast({1} as int))',
     'join_text': 'array_join({0}, {1})',
     'keep': 'filter({0}, {1} -> {2})',

@@ -18,10 +18,9 @@ study as (
 runs as (
     select
         listed.run_id, count(*) as listed, count(topics.topic_id) as shared, min(listed.topic_id) as first_topic_id,
-        count(if(odd.lists_own_id, topics.topic_id, null)) as with_own_id
+        count(if(listed.lists_own_id, topics.topic_id, null)) as with_own_id
     from {{ ref('rankpack', 'run_topics') }} as listed
     left join {{ ref('rankpack', 'topic_set') }} as topics on listed.topic_id = topics.topic_id
-    left join {{ ref('rankpack', 'odd_topics') }} as odd on listed.run_id = odd.run_id and listed.topic_id = odd.topic_id
     group by listed.run_id
 )
 
@@ -32,7 +31,6 @@ select
     runs.listed - runs.shared as run_left_out,
     study.judged_left_out,
     runs.first_topic_id,
-    if(settings.exclude_own_id, 0, runs.with_own_id) as with_own_id
+    runs.with_own_id
 from runs
 cross join study
-cross join {{ ref('rankpack', 'stg_settings') }} as settings

@@ -1,19 +1,14 @@
 -- One row per ranking, topic and pool candidate, with its rank. Where a run lists a topic best first
 -- and few rows tie, a row that ties with neither neighbour keeps its position. All others are sorted.
-{% set worth = 'coalesce(score, -rank)' %}
-
-with lines as (
-    select
-        line,
-        {{ previous('line') }} = line - 1 and {{ previous(worth) }} != {{ worth }}
-        and {{ following('line') }} = line + 1 and {{ following(worth) }} != {{ worth }} as stands_alone
-    from {{ ref('rankpack', 'all_runs') }}
-    where line is not null
+with ties as (
+    select line from {{ ref('rankpack', 'run_lines') }}
+    where worth = worth_above
 ),
 
 may_tie as (
-    select line from lines
-    where not coalesce(stands_alone, false)
+    select line from ties
+    union all
+    select line - 1 from ties
 ),
 
 {% set by_position = '(sizes.first_line is not null and sizes.ties * 4 < sizes.listed)' %}

@@ -1,15 +1,5 @@
 -- One row per run and topic that it lists: all that one pass over the runs can tell. A topic
 -- `descends` if it fills consecutive lines and its score (or else its rank) never improves down them.
-{% set worth = 'coalesce(score, -rank)' %}
-
-with lines as (
-    select
-        run_id, topic_id, score, rank, line,
-        {{ worth }} as worth,
-        if({{ previous('line') }} = line - 1, {{ previous(worth) }}, null) as worth_above
-    from {{ ref('rankpack', 'all_runs') }}
-)
-
 select
     run_id,
     topic_id,
@@ -17,6 +7,7 @@ select
     count(score) as scored,
     count(rank) as ranked,
     min(line) as first_line,
+    bool_or(candidate_id = topic_id) as lists_own_id,
     {% for name, step in {'descends': '<=', 'ascends': '>='}.items() %}
         coalesce(
             max(line) - min(line) + 1 = count(*)
@@ -27,5 +18,5 @@ select
     count(if(worth = worth_above, 1, null)) as ties,
     min(score) < max(score) as scores_vary,
     coalesce(min_by(score, rank) < max_by(score, rank), false) as may_rise
-from lines
+from {{ ref('rankpack', 'run_lines') }}
 group by run_id, topic_id

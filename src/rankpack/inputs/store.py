@@ -10,6 +10,8 @@ from rankpack.engine.sql import identifier, literal
 from rankpack.inputs.cells import TYPES
 from rankpack.inputs.columns import RESTATED
 
+ABOVE = r"""lag(columns(lambda name: name in ('score', 'rank', 'rowid'))) over () as "\0_above" """
+
 
 class Part(NamedTuple):
     """The rows of one input."""
@@ -40,8 +42,15 @@ class Store:
         self.sizes: Counter[str] = Counter()
         self._large_runs: list[str] = []
         self._is_closed = False
-        made = ["begin", "create schema inputs", *map(self._empty, self.tables), "commit"]
-        self.execute(";".join(made))
+        made = ["begin", "create schema inputs", *map(self._empty, self.tables)]
+        self.execute(";".join([*made, self._run_lines(), "commit"]))
+
+    def _run_lines(self, *tables: str) -> str:
+        """Each row of a run beside the one above it. DuckDB streams that over one table, but not
+        over a union, where it would hold a copy of every row."""
+        tables = tables or ("select *, rowid from inputs.runs",)
+        each = [f"select *, {ABOVE} from ({rows})" for rows in tables]
+        return f"create or replace view inputs.run_lines as {' union all by name '.join(each)}"
 
     def _empty(self, table: str) -> str:
         kinds = self.tables[table]["columns"]
@@ -56,6 +65,7 @@ class Store:
         if "runs" in tables and self._large_runs:
             if self._is_closed:
                 self.execute("drop view inputs.runs; alter table inputs.small_runs rename to runs")
+                self.execute(self._run_lines())
             for number in range(len(self._large_runs)):
                 self.execute(f"drop table inputs.large_run_{number}")
                 del self.sizes[f"inputs.large_run_{number}"]
@@ -115,6 +125,7 @@ class Store:
         self.execute(
             f"create view inputs.runs as {' union all by name '.join([small, *self._large_runs])}"
         )
+        self.execute(self._run_lines(small, *self._large_runs))
 
     def holders(self, tables: Collection[str], key: str | None) -> list[str]:
         """The inputs with a row that has this key; failing that, all of the tables' inputs."""
