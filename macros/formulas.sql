@@ -65,7 +65,7 @@ case when {{ count }} > 0 then concat_ws(
 
 {#- A count in a sentence, such as "1 topic" or "2 topics". -#}
 {% macro counted(count, noun) -%}
-cast({{ count }} as string) || case when {{ count }} = 1 then ' {{ noun }}' else ' {{ noun }}s' end
+printf('%,d', cast({{ count }} as bigint)) || case when {{ count }} = 1 then ' {{ noun }}' else ' {{ noun }}s' end
 {%- endmacro %}
 
 {#- Only DuckDB runs the Python models in steps/solvers/. -#}

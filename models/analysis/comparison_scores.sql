@@ -7,12 +7,16 @@ with totals as (
         {{ compared_over_topics() }},
         min(if(
             deltas.outcome = 'regression',
-            {{ record(loss='-abs(deltas.delta)', topic_id='deltas.topic_id', delta='deltas.delta') }},
+            {{ record(loss='0 - abs(deltas.delta)', topic_id='deltas.topic_id', delta='deltas.delta') }},
             null
         )) as worst
     from {{ ref('rankpack', 'topic_deltas') }} as deltas
     inner join {{ ref('rankpack', 'study_measures') }} as measures on deltas.measure = measures.measure
     group by deltas.comparison_id, deltas.measure, deltas.evidence, deltas.branch, measures.summary
+),
+
+scores as (
+    select *, worst.topic_id as worst_topic_id, worst.delta as worst_delta from totals
 ),
 
 weighted as (
@@ -25,11 +29,9 @@ weighted as (
 )
 
 select
-    comparison_id, measure, baseline, treatment,
-    {{ difference('treatment', 'baseline') }} as delta,
-    gains, unchanged, regressions, topics,
-    worst.topic_id as worst_topic_id,
-    worst.delta as worst_delta,
-    evidence, branch, weighted_delta
-from totals
-left join weighted using (comparison_id, measure)
+    scores.comparison_id, scores.measure, scores.baseline, scores.treatment,
+    {{ difference('scores.treatment', 'scores.baseline') }} as delta,
+    scores.gains, scores.unchanged, scores.regressions, scores.topics, scores.worst_topic_id, scores.worst_delta,
+    scores.evidence, scores.branch, weighted.weighted_delta
+from scores
+left join weighted on scores.comparison_id = weighted.comparison_id and scores.measure = weighted.measure

@@ -7,7 +7,9 @@ with stated as (
         findings.brief || coalesce(': ' || if(stated.result_no = 1, findings.reason, null), '') || '.' as brief,
         {{ counted('scores.gains', 'topic') }} || ' gained, ' || cast(scores.unchanged as string) || ' did not change and '
         || cast(scores.regressions as string) || ' regressed'
-        || coalesce('; the worst is ' || scores.worst_topic_id || ' (' || {{ decimal_text('scores.worst_delta', '+') }} || ')', '')
+        || coalesce(
+            '; the worst is ' || scores.worst_topic_id || ' (' || {{ decimal_text('scores.worst_delta', '+') }} || ')', ''
+        )
         || '.' as spread
     from {{ ref('rankpack', 'key_findings') }} as stated
     {% for name, model in {'findings': ref('rankpack', 'findings'), 'scores': ref('rankpack', 'comparison_scores')}.items() %}
@@ -148,7 +150,8 @@ select
             when array_contains(facts.not_observed, 'pool') then 'whether the treatment started from the same pool.'
             when facts.evidence = 'partial' then 'whether both arms saw the same content: neither hashes nor text cover the pool.'
             when facts.unjudged_topics > 0
-                then 'the worth of the unjudged passages near the top in ' || {{ counted('facts.unjudged_topics', 'topic') }} || '.'
+                then 'the worth of the unjudged passages near the top in '
+                || {{ counted('facts.unjudged_topics', 'topic') }} || '.'
             when not facts.packs then 'what would reach a context.'
             when not facts.has_claims then 'whether a context covers what an answer needs.'
             when not facts.has_use then 'whether a packed passage changes the answer.'

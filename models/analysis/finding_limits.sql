@@ -60,15 +60,22 @@ union all
 select
     comparison_id, cast(coalesce(result_no, 10) as int),
     'Under the version' || if({{ size('versions') }} > 1, 's ', ' ') || {{ in_words('versions') }} || ', '
-    || case when verdict = 'appears' then 'a change in ' || measure when result_no = 1 then 'the change' else 'the change in ' || measure end
+    || case
+        when verdict = 'appears' then 'a change in ' || measure
+        when result_no = 1 then 'the change'
+        else 'the change in ' || measure
+    end
     || ' '
     || case verdict when 'weakens' then 'is no longer clear' when 'reverses' then 'goes the other way' else verdict end
-    || if(verdict in ('appears', 'reverses') and {{ size('versions') }} = 1, ' (' || {{ decimal_text('delta', '+') }} || ').', '.')
+    || if(
+        verdict in ('appears', 'reverses') and {{ size('versions') }} = 1, ' (' || {{ decimal_text('delta', '+') }} || ').', '.'
+    )
 from shifts
 union all
 select ranges.comparison_id, cast(if(ranges.can_reverse, stated.result_no, 8) as int), ranges.sentence
 from {{ ref('rankpack', 'unjudged_ranges') }} as ranges
-inner join {{ ref('rankpack', 'stated_measures') }} as stated on ranges.comparison_id = stated.comparison_id and ranges.measure = stated.measure
+inner join {{ ref('rankpack', 'stated_measures') }} as stated
+    on ranges.comparison_id = stated.comparison_id and ranges.measure = stated.measure
 where ranges.low != ranges.high
 union all
 select

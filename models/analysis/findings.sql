@@ -57,7 +57,9 @@ spelt as (
             'by an audit of ' || cast(tested_topics as string) || ' topics',
             'from ' || {{ decimal_text('baseline', '', 'places') }} || ' to ' || {{ decimal_text('treatment', '', 'places') }}
         ) as move,
-        if(is_audited, 'The unaudited labels alone give ' || {{ decimal_text('base_delta', '+', 'places') }} || '.', null) as unaudited,
+        if(
+            is_audited, 'The unaudited labels alone give ' || {{ decimal_text('base_delta', '+', 'places') }} || '.', null
+        ) as unaudited,
         {{ decimal_text('delta', '+', 'places') }} as change,
         '95% interval ' || {{ decimal_text('ci_low', '+', 'places') }} || ' to ' || {{ decimal_text('ci_high', '+', 'places') }}
             as bounds,
@@ -85,7 +87,8 @@ select
     case finding
         when 'level' then 'No topic changed in ' || measure || '.'
         when 'oracle'
-            then 'No packer without the labels can expect this, since ' || label_reader || ' reads the claims that it is scored on: '
+            then 'No packer without the labels can expect this, since ' || label_reader
+            || ' reads the claims that it is scored on: '
             || measure || ' goes ' || move || ' (' || change || ').'
         when 'unclear'
             then concat_ws(

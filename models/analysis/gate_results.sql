@@ -10,22 +10,29 @@ with gated as (
         coalesce(gates.measure, measures.measure) as measure,
         if(measures.better = 0, -1, measures.better) as better
     from {{ ref('rankpack', 'stg_gates') }} as gates
-    left join {{ ref('rankpack', 'study_measures') }} as measures on coalesce(gates.measure = measures.measure, measures.measure_no = 1)
+    left join {{ ref('rankpack', 'study_measures') }} as measures
+        on coalesce(gates.measure = measures.measure, measures.measure_no = 1)
 ),
 
-worst as (
+least_gains as (
     select
         gated.comparison_id, gated.measure,
         min({{ record(gain='deltas.delta * gated.better', topic_id='deltas.topic_id') }}) as topic
     from gated
-    inner join {{ ref('rankpack', 'topic_deltas') }} as deltas on gated.comparison_id = deltas.comparison_id and gated.measure = deltas.measure
+    inner join {{ ref('rankpack', 'topic_deltas') }} as deltas
+        on gated.comparison_id = deltas.comparison_id and gated.measure = deltas.measure
     group by gated.comparison_id, gated.measure
+),
+
+worst as (
+    select comparison_id, measure, topic.topic_id, topic.gain from least_gains
 ),
 
 unmatched as (
     select comparisons.comparison_id, min(runs.run_id) as run_id
     from {{ ref('rankpack', 'study_comparisons') }} as comparisons
-    inner join {{ ref('rankpack', 'unmatched_runs') }} as runs on runs.run_id in (comparisons.baseline_run_id, comparisons.treatment_run_id)
+    inner join {{ ref('rankpack', 'unmatched_runs') }} as runs
+        on runs.run_id in (comparisons.baseline_run_id, comparisons.treatment_run_id)
     group by comparisons.comparison_id
 ),
 
@@ -36,8 +43,8 @@ study as (
 gates as (
     select
         gated.*, findings.finding, findings.brief, findings.p_adjusted, findings.direction, scores.topics,
-        worst.topic.topic_id as worst_topic_id,
-        abs(least(worst.topic.gain, 0)) as loss,
+        worst.topic_id as worst_topic_id,
+        abs(least(worst.gain, 0)) as loss,
         findings.delta * gated.better / if(gated.summary = 'sum', scores.topics, 1) + 0 as gain,
         case
             -- Where every topic moved alike, and that is not chance, there is no spread to allow for.
@@ -60,7 +67,8 @@ gates as (
     cross join study
     left join {{ ref('rankpack', 'comparison_verdicts') }} as verdicts on gated.comparison_id = verdicts.comparison_id
     left join unmatched on gated.comparison_id = unmatched.comparison_id
-    left join {{ ref('rankpack', 'comparison_scores') }} as pool on gated.comparison_id = pool.comparison_id and pool.measure = 'PoolCoverage'
+    left join {{ ref('rankpack', 'comparison_scores') }} as pool
+        on gated.comparison_id = pool.comparison_id and pool.measure = 'PoolCoverage'
     {% for name, model in {
         'scores': ref('rankpack', 'comparison_scores'), 'findings': ref('rankpack', 'findings'), 'worst': 'worst'
     }.items() %}
@@ -101,7 +109,9 @@ limits as (
     select
         comparison_id, measure, obstacle, 'margin', margin, 0 - worse_end,
         -worse_end <= margin + 1e-9,
-        coalesce('the worse end of the 95% interval is a gain of ' || {{ decimal_text('worse_end', '+') }}, 'there is no interval')
+        coalesce(
+            'the worse end of the 95% interval is a gain of ' || {{ decimal_text('worse_end', '+') }}, 'there is no interval'
+        )
     from gates
 )
 

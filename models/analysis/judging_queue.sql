@@ -2,7 +2,8 @@
 {{ config(meta={'skip_without': 'unjudged_ranges where open > 0'}) }}
 
 with labels as (
-    select topic_id, {{ explode('candidates') }} as candidate_id, claim_id, worth as influence from {{ ref('rankpack', 'open_supports') }}
+    select topic_id, {{ explode('candidates') }} as candidate_id, claim_id, worth as influence
+    from {{ ref('rankpack', 'open_supports') }}
     union all
     select judgments.topic_id, judgments.candidate_id, null, judgments.influence
     from {{ ref('rankpack', 'open_judgments') }} as judgments

@@ -7,5 +7,6 @@ select
     findings.finding as movement,
     coalesce(measures.family = 'nDCG' and stated.treatment >= 1 - 1e-9, false) as is_perfect
 from {{ ref('rankpack', 'stated_measures') }} as stated
-inner join {{ ref('rankpack', 'findings') }} as findings on stated.comparison_id = findings.comparison_id and stated.measure = findings.measure
+inner join {{ ref('rankpack', 'findings') }} as findings
+    on stated.comparison_id = findings.comparison_id and stated.measure = findings.measure
 left join {{ ref('rankpack', 'ranking_measures') }} as measures on stated.measure = measures.measure

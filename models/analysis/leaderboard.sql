@@ -10,7 +10,8 @@ with placed as (
     where
         arms.branch is null and not arms.reads_labels and measures.better != 0
         and (arms.sweep is null or arms.arm_id in (
-            select {{ explode(list_of('compared.baseline', 'compared.treatment')) }} from {{ ref('rankpack', 'stg_comparisons') }} as compared
+            select {{ explode(list_of('compared.baseline', 'compared.treatment')) }}
+            from {{ ref('rankpack', 'stg_comparisons') }} as compared
         ))
 ),
 

@@ -24,7 +24,8 @@ untouched as (
 results as (
     select scores.comparison_id, scores.measure, scores.delta, scores.topics, findings.finding
     from {{ ref('rankpack', 'comparison_scores') }} as scores
-    inner join {{ ref('rankpack', 'findings') }} as findings on scores.comparison_id = findings.comparison_id and scores.measure = findings.measure
+    inner join {{ ref('rankpack', 'findings') }} as findings
+        on scores.comparison_id = findings.comparison_id and scores.measure = findings.measure
 )
 
 select

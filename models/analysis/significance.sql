@@ -21,7 +21,8 @@ with tested as (
         ) as p_value,
         cast(coalesce({{ 'tests.direction' if has_solvers() else 'null' }}, sign(round(samples.mean, 12))) as int) as direction,
         if(
-            {{ by_t }}, {{ t_quantile('samples.freedom') }} * samples.standard_error, {{ 'tests.margin' if has_solvers() else 'null' }}
+            {{ by_t }}, {{ t_quantile('samples.freedom') }} * samples.standard_error,
+            {{ 'tests.margin' if has_solvers() else 'null' }}
         ) as margin
     from {{ ref('rankpack', 'paired_samples') }} as samples
     {% if has_solvers() %}

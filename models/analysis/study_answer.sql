@@ -53,9 +53,12 @@ doubted as (
             'it does not hold under the version ' || {{ in_words('shifted.versions', 'or') }}
         ), ''), 'see the limits of ' || verdicts.comparison_id) as doubt
     from verdicts
-    left join {{ ref('rankpack', 'unjudged_ranges') }} as ranges on verdicts.comparison_id = ranges.comparison_id and verdicts.lead_measure = ranges.measure
+    left join {{ ref('rankpack', 'unjudged_ranges') }} as ranges
+        on verdicts.comparison_id = ranges.comparison_id and verdicts.lead_measure = ranges.measure
     left join shifted on verdicts.comparison_id = shifted.comparison_id and verdicts.lead_measure = shifted.measure
-    where verdicts.comparison_id in (select limits.comparison_id from {{ ref('rankpack', 'finding_limits') }} as limits where limits.limit_no <= 1)
+    where verdicts.comparison_id in (
+        select limits.comparison_id from {{ ref('rankpack', 'finding_limits') }} as limits where limits.limit_no <= 1
+    )
 ),
 
 costs as (
@@ -68,7 +71,8 @@ rivals as (
     select
         best.measure, best.arm_id as best_id, best.value, best.arms, others.arm_id, others.seat,
         least(best.first_no, others.first_no) as first_no,
-        ' (by ' || {{ decimal_text('abs(min(sides.ahead_by))') }} || coalesce('; its Cost is ' || min(costs.cost), '') || ')' as gap,
+        ' (by ' || {{ decimal_text('abs(min(sides.ahead_by))') }} || coalesce('; its Cost is ' || min(costs.cost), '')
+        || ')' as gap,
         min(doubted.doubt) as doubt,
         case
             when count(sides.finding) = 0 then 'untested'
@@ -149,7 +153,9 @@ sentences as (
         'On ' || worded.measure || ', ' || worded.best_id || ' scores highest of the ' || cast(worded.arms as string)
         || ' arms compared: ' || {{ decimal_text('worded.value') }}
         || coalesce(', at a mean Cost of ' || costs.cost, '') || '. '
-        || {{ join_text(each(collect(record(place='worded.standing_no', sentence='worded.sentence')), 'one', 'one.sentence'), ' ') }}
+        || {{ join_text(each(
+            collect(record(place='worded.standing_no', sentence='worded.sentence')), 'one', 'one.sentence'
+        ), ' ') }}
         || coalesce(' ' || outsiders.sentence, '')
     from worded
     left join costs on worded.best_id = costs.arm_id and worded.measure = costs.measure
@@ -166,7 +172,7 @@ sentences as (
     from {{ ref('rankpack', 'study_arms') }}
     where
         reads_labels and (select study.comparisons from study) > 1
-        and arm_id in (select verdicts.baseline from verdicts union all select verdicts.treatment from verdicts)
+        and arm_id in (select {{ explode(list_of('verdicts.baseline', 'verdicts.treatment')) }} from verdicts)
     having count(*) > 0
 )
 

@@ -40,6 +40,7 @@ select
         when tau is null then measure || ' gives the arms no order to compare.'
         when swaps = 0 then 'no two of the ' || cast(arms as string) || ' arms change places on ' || measure || '.'
         else cast(swaps as string) || ' of the ' || {{ counted('cast(arms * (arms - 1) / 2 as bigint)', 'pair') }}
-            || ' of arms change places on ' || measure || ' (tau ' || {{ decimal_text('tau', '', 2) }} || ', where 1 is the same order).'
+            || ' of arms change places on ' || measure || ' (tau ' || {{ decimal_text('tau', '', 2) }}
+            || ', where 1 is the same order).'
     end as sentence
 from counted

@@ -1,7 +1,8 @@
 -- One row per input table that names a topic or candidate which no run lists. The judgments are
 -- looked at only if a run has no judged candidate at all: most of theirs are never retrieved.
 {{ config(meta={'skip_without': '(select 1 from stg_mentions union all select 1 from unmatched_runs)'}) }}
-{% set folded = "lower(" ~ composed("if({0} like '0%' or {0} like '%.0', regexp_extract({0}, '^0*(.*?)([.]0)?$', 1), {0})") ~ ")" %}
+{% set unpadded = "if({0} like '0%' or {0} like '%.0', regexp_extract({0}, '^0*(.*?)([.]0)?$', 1), {0})" %}
+{% set folded = 'lower(' ~ composed(unpadded) ~ ')' %}
 
 with mentions as (
     select input_table, coalesce(topic_id, '') as topic_id, coalesce(candidate_id, '') as candidate_id, given

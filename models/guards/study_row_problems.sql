@@ -45,10 +45,13 @@ select
     'topics', 'topic_id ' || topic_id, if(weight is null, 'weight is blank, though other topics have one', 'weight is negative'),
     'Give every topic a weight from 0 up, or none.'
 from {{ ref('rankpack', 'topic_set') }}
-where weight < 0 or (weight is null and exists (select 1 from {{ ref('rankpack', 'topic_set') }} where weight is not null))
+where
+    weight < 0
+    or (weight is null and exists (select 1 from {{ ref('rankpack', 'topic_set') }} as other where other.weight is not null))
 union all
 select
-    'slices', 'topic_id ' || topic_id || ', dimension slice', 'topics puts it in another slice', 'Give this dimension another name.'
+    'slices', 'topic_id ' || topic_id || ', dimension slice', 'topics puts it in another slice',
+    'Give this dimension another name.'
 from {{ ref('rankpack', 'stg_slices') }}
 where dimension = 'slice'
 group by topic_id

@@ -53,5 +53,6 @@ select
 from comparisons
 inner join {{ ref('rankpack', 'pool_overlaps') }} as pools on comparisons.comparison_id = pools.comparison_id
 {% for side in ['baseline', 'treatment'] %}
-    left join digests as {{ side }} on comparisons.{{ side }}_version = {{ side }}.version and pools.topic_id = {{ side }}.topic_id
+    left join digests as {{ side }}
+        on comparisons.{{ side }}_version = {{ side }}.version and pools.topic_id = {{ side }}.topic_id
 {% endfor %}

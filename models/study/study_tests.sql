@@ -1,6 +1,7 @@
 -- One row per significance test. The first one asked for decides; the paired t is always there.
 with asked as (
-    select regexp_extract_all(tests || ' t', '[^ ,]+', 0) as tests, resamples, seed, correction from {{ ref('rankpack', 'stg_settings') }}
+    select regexp_extract_all(tests || ' t', '[^ ,]+', 0) as tests, resamples, seed, correction
+    from {{ ref('rankpack', 'stg_settings') }}
 ),
 
 named as (

@@ -50,7 +50,8 @@ spreads as (
                 as {{ name }}{{ ',' if not loop.last }}
         {% endfor %}
     from pairs
-    inner join means on pairs.comparison_id = means.comparison_id and pairs.version = means.version and pairs.measure = means.measure
+    inner join means
+        on pairs.comparison_id = means.comparison_id and pairs.version = means.version and pairs.measure = means.measure
     group by means.comparison_id, means.version, means.measure, means.audited, means.by_base, means.by_audit
 ),
 
@@ -80,7 +81,9 @@ select
     comparison_id, version, measure, audited, interval_scale,
     model_mean * interval_scale as model_delta,
     cast({{ difference('by_audit + pull * (model_mean - by_base)', 0) }} as double) as mean,
-    if(audit_variance > 1e-18, sqrt(residual / audited + greatest(audit_variance - residual, 0) / topics), null) as standard_error,
+    if(
+        audit_variance > 1e-18, sqrt(residual / audited + greatest(audit_variance - residual, 0) / topics), null
+    ) as standard_error,
     -- Of several audits, the largest decides.
     row_number() over (partition by comparison_id, measure order by audited desc, version asc) = 1 as decides
 from left_over

@@ -18,7 +18,8 @@ faults as (
     select contexts.arm_id, contexts.topic_id, 'has no logged context, and so an empty one,'
     from {{ ref('rankpack', 'packed_contexts') }} as contexts
     where contexts.branch is null and contexts.rule = 'observed' and not exists (
-        select 1 from {{ ref('rankpack', 'observed_passages') }} as logged where logged.arm_id = contexts.arm_id and logged.topic_id = contexts.topic_id
+        select 1 from {{ ref('rankpack', 'observed_passages') }} as logged
+        where logged.arm_id = contexts.arm_id and logged.topic_id = contexts.topic_id
     )
 ),
 

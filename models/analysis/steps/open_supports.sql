@@ -12,7 +12,7 @@ with compared as (
 
 arms as (
     select arm_id, claims_version from {{ ref('rankpack', 'study_arms') }}
-    where arm_id in (select compared.baseline from compared union all select compared.treatment from compared)
+    where arm_id in (select {{ explode(list_of('compared.baseline', 'compared.treatment')) }} from compared)
 ),
 
 assessed as (

@@ -7,7 +7,8 @@ with scores as (
     select
         deltas.comparison_id, deltas.measure, deltas.topic_id, measures.summary,
         {% for side in ['baseline', 'treatment'] %}
-            if(measures.summary = 'geometric', {{ floored_log('deltas.' ~ side) }}, deltas.{{ side }}) as {{ side }}{{ ',' if loop.first }}
+            if(measures.summary = 'geometric', {{ floored_log('deltas.' ~ side) }}, deltas.{{ side }}) as {{ side }}
+            {{- ',' if loop.first }}
         {% endfor %}
     from {{ ref('rankpack', 'topic_deltas') }} as deltas
     inner join {{ ref('rankpack', 'study_measures') }} as measures on deltas.measure = measures.measure
@@ -30,7 +31,7 @@ means as (
 sides as (
     select comparison_id, measure, {{ collect(record(topic_id='topic_id', baseline='baseline', treatment='treatment')) }} as sides
     from scores
-    where exists (select 1 from {{ ref('rankpack', 'study_tests') }} where test = 'tukey')
+    where exists (select 1 from {{ ref('rankpack', 'study_tests') }} as tests where tests.test = 'tukey')
     group by comparison_id, measure
 )
 
@@ -49,7 +50,8 @@ from means
 inner join {{ ref('rankpack', 'study_comparisons') }} as comparisons on means.comparison_id = comparisons.comparison_id
 cross join {{ ref('rankpack', 'study_tests') }} as tests
 left join sides on means.comparison_id = sides.comparison_id and means.measure = sides.measure
-left join {{ ref('rankpack', 'audit_samples') }} as audits on means.comparison_id = audits.comparison_id and means.measure = audits.measure and audits.decides
+left join {{ ref('rankpack', 'audit_samples') }} as audits
+    on means.comparison_id = audits.comparison_id and means.measure = audits.measure and audits.decides
 union all
 select
     audits.comparison_id, audits.measure, 'audit ' || audits.version, null, comparisons.family, null, null, audits.audited,

@@ -17,7 +17,8 @@ listed as (
     select
         comparison_id,
         {% for seen in ['pass', 'shared', 'partly', 'not_observed'] %}
-            {{ each(keep('checks', 'one', "one.seen = '" ~ seen ~ "'"), 'one', 'one.factor') }} as {{ seen }}_factors{{ ',' if not loop.last }}
+            {{ each(keep('checks', 'one', "one.seen = '" ~ seen ~ "'"), 'one', 'one.factor') }} as {{ seen }}_factors
+            {{- ',' if not loop.last }}
         {% endfor %}
     from factors
 ),
@@ -38,7 +39,8 @@ select
             'pass': 'Checked, and the same in both arms', 'shared': 'Both arms read one record of',
             'partly': 'Not seen in some topics', 'not_observed': 'Not seen at all',
         }.items() %}
-            if({{ size(seen ~ '_factors') }} = 0, null, '{{ words }}: ' || {{ join_text(seen ~ '_factors') }} || '.'){{ ',' if not loop.last }}
+            if({{ size(seen ~ '_factors') }} = 0, null, '{{ words }}: ' || {{ join_text(seen ~ '_factors') }} || '.')
+            {{- ',' if not loop.last }}
         {% endfor %}
     ) as fixed,
     case

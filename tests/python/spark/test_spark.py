@@ -17,6 +17,8 @@ STUDIES = {
     "odd": lambda folder: write_study(folder / "study", every_feature()),
     "trec-dl19": lambda _: shared("studies/trec-dl19"),
 }
+# The bundled version short-c1 moves only the ceiling of one comparison.
+CEILING = r"BestCoverage, |, BestCoverage| ?No score differs under short-c1, so [^.]*\."
 
 
 @pytest.fixture(scope="module")
@@ -37,10 +39,8 @@ def comparable(table, columns, rows):
             del cells["ceiling"]
         if table == "topic_proofs":
             cells["same"] = cells.pop("baseline_digest") == cells.pop("treatment_digest")
-        yield [
-            re.sub(r"BestCoverage, |, BestCoverage", "", cell) if isinstance(cell, str) else cell
-            for cell in cells.values()
-        ]
+        if not re.fullmatch(CEILING, cells.get("sentence") or ""):
+            yield [re.sub(CEILING, "", c) if isinstance(c, str) else c for c in cells.values()]
 
 
 @pytest.mark.parametrize("name", STUDIES)

@@ -35,8 +35,10 @@ compared as (
             when (baseline.value is distinct from treatment.value) or baseline.text != treatment.text then 'fail'
             else if(baseline.given_in = treatment.given_in, 'shared', 'pass')
         end as status,
-        baseline.value || if(baseline.text != treatment.text, ', text md5 ' || substr(md5(baseline.text), 1, 8), '') as baseline_value,
-        treatment.value || if(baseline.text != treatment.text, ', text md5 ' || substr(md5(treatment.text), 1, 8), '') as treatment_value
+        baseline.value
+        || if(baseline.text != treatment.text, ', text md5 ' || substr(md5(baseline.text), 1, 8), '') as baseline_value,
+        treatment.value
+        || if(baseline.text != treatment.text, ', text md5 ' || substr(md5(treatment.text), 1, 8), '') as treatment_value
     from baseline
     full join treatment using (records_id, topic_id, claim_id, candidate_id)
 )

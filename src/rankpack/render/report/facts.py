@@ -229,8 +229,8 @@ class Study:
         self.observed |= {"BestCoverage"} if self.split else set()
         decisions = self.rows(
             """select arm_id, coalesce(reason, 'packed') as decision, count(*) as n
-            from packing_ledger semi join shown_arms using (arm_id) group by arm_id, reason
-            order by reason nulls first"""
+            from packing_ledger semi join shown_arms using (arm_id) where branch is null
+            group by arm_id, reason order by reason nulls first"""
         )
         self.decisions = list(indexed(decisions, "decision"))
         self.decision = indexed(decisions, "arm_id", "decision")
