@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from hypothesis import HealthCheck, settings
 from support import WORKED_CASE
@@ -12,6 +14,8 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+# As the command does: with dbt and pandas imported, each search for garbage is slow.
+gc.set_threshold(200_000)
 
 
 def pytest_collection_modifyitems(items):

@@ -18,9 +18,9 @@ NAMES = ["weak", "fair_&_100%", "good", "best"]
 
 def systems(topics, names=NAMES, seed=3):
     chance = random.Random(seed)
-    qrels = {f"t{t}": {str(c): max(0, 2 - c) for c in range(8)} for t in range(topics)}
+    qrels = {str(t): {f"p{c}": max(0, 2 - c) for c in range(8)} for t in range(topics)}
     return qrels, {
-        name: {t: {str(c): chance.random() + 0.16 * no * (c < 2) for c in range(8)} for t in qrels}
+        name: {t: {f"p{c}": chance.random() + 0.16 * no * (c < 2) for c in range(8)} for t in qrels}
         for no, name in enumerate(names)
     }
 

@@ -138,7 +138,7 @@ class Engine:
                         name, lane = running.pop(finished)
                         self.built.add(name)
                         idle.append(lane)
-                    if last:
+                    if last and not quick:
                         self._free_all_but(targets)
             finally:
                 self._stopping.set()
