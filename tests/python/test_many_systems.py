@@ -122,7 +122,7 @@ def test_or_refuses_and_names_the_number(tmp_path):
 
 def test_compares_gates_and_table_on_the_command_line(tmp_path):
     qrels, runs = systems(25, ["weak", "unused", "good"])
-    (tmp_path / "qrels").write_text("".join(f"{t} 0 0 2\n{t} 0 1 1\n" for t in qrels))
+    (tmp_path / "qrels").write_text("".join(f"{t} 0 p0 2\n{t} 0 p1 1\n" for t in qrels))
     for name, run in runs.items():
         lines = (f"{t} Q0 {c} 0 {score} x\n" for t in run for c, score in run[t].items())
         (tmp_path / name).write_text("".join(lines))

@@ -54,7 +54,8 @@ select
         when design = 'system' and sweep is null then 'whole systems, with only the labels held fixed'
         else
             coalesce(
-                if({{ size('changed') }} > 1 and design = 'system', 'the ', 'only the ') || nullif(changes, '') || ' changed',
+                if({{ size('changed') }} > 1 and design = 'system', 'the ', 'only the ')
+                || {{ in_words('changed') }} || ' changed',
                 'the arms do not differ'
             ) || case
                 when array_contains(not_observed, 'pool') then ', but the whole pool was not seen'
