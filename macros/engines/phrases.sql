@@ -25,7 +25,7 @@
 {{ adapter.dispatch('fold', 'rankpack')(list, start, state, name, caller()) }}
 {%- endmacro %}
 
-{#- The value in the row stored after this one, or before it; null where the engine keeps no order. -#}
+{#- The value in the row stored before this one; null where the engine keeps no order. -#}
 {% macro previous(value) %}{{ phrase('previous', value) }}{% endmacro %}
 
 {#- The element at a place counted from 1; null past the end. -#}

@@ -1,6 +1,7 @@
 -- One row per valid comparison and measure: what the difference amounts to, and the words for it.
 -- This is the only place that judges a difference.
 {{ config(meta={'skip_without': 'study_comparisons'}) }}
+{% set level = '5e-2' %}
 
 with tested as (
     select
@@ -35,7 +36,7 @@ judged as (
         case
             when is_level then 'level'
             when label_reader is not null then 'oracle'
-            when not coalesce(p_adjusted <= 5e-2 and direction = sign(delta) and delta != 0, false) then 'unclear'
+            when not coalesce(p_adjusted <= {{ level }} and direction = sign(delta) and delta != 0, false) then 'unclear'
             else if(delta > 0, 'rose', 'fell')
         end as finding,
         ({{ t_quantile('tested.freedom') }} + {{ t_quantile('tested.freedom', 0.8) }}) * standard_error as detectable,
@@ -69,10 +70,10 @@ spelt as (
             when topics = 1 then 'one topic cannot show that it generalises'
             when p_adjusted is null then 'the ' || test || ' test was not run'
             when direction = -sign(delta) and delta != 0 then 'the ' || test || ' test points against the mean'
-            when standard_error is null and ci_low is null and p_value > 5e-2
+            when standard_error is null and ci_low is null and p_value > {{ level }}
                 then cast(tested_topics as string) || ' topics can all move one way by chance'
             when not coalesce(ci_low > 0 or ci_high < 0, false) then null
-            when p_value <= 5e-2
+            when p_value <= {{ level }}
                 then 'its interval leaves out zero, but not after allowing for '
                 || cast(family_size as string) || ' comparisons'
             else 'its interval leaves out zero, but the ' || test || ' test decides, and cannot rule out chance'

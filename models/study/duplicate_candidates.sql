@@ -5,7 +5,7 @@ select run_id, topic_id, candidate_id, count(*) as times
 from {{ ref('rankpack', 'stg_runs') }}
 where
     topic_id in (select topic_set.topic_id from {{ ref('rankpack', 'topic_set') }} as topic_set)
-    {% if target.type == 'duckdb' %}
+    {% if has_solvers() %}
         and hash(run_id, topic_id, candidate_id) in (
             select suspects.hashed from {{ ref('rankpack', 'repeated_hashes') }} as suspects
         )

@@ -1,5 +1,6 @@
 -- One row per row of all_runs, with its worth (its score, or else its rank reversed) and that of the
--- line above it. Only rankpack's own loader knows which line that is.
+-- line above it. Only rankpack's own loader knows which line that is. This does not read all_runs,
+-- because DuckDB streams a look at the row above over one table, but not over a union.
 -- depends_on: {{ ref('rankpack', 'stg_runs') }}
 {{ config(materialized='view') }}
 {% set loaded = input_source('runs').typed %}
