@@ -19,6 +19,7 @@ from rankpack.output import locks
 from rankpack.render.table import Table
 
 Connection = duckdb.DuckDBPyConnection
+Errand = Callable[[Connection], None]
 TABLE = re.compile(r"(?:^|\bfrom |\bjoin )([\w.]+)")
 INPUT = re.compile(r"from (inputs\.\w+)")
 
@@ -48,6 +49,8 @@ class Engine:
             "autoinstall_known_extensions": False,
             "autoload_known_extensions": False,
             "python_enable_replacements": False,
+            # Nothing here outlives the engine but the results, which are saved once, at the end.
+            "checkpoint_threshold": "1TB",
             "temp_directory": str(self.scratch / "spill"),
             "threads": threads,
             "memory_limit": memory,
@@ -103,7 +106,7 @@ class Engine:
         """From now on, write the result tables straight into this file."""
         # The file is a draft, thrown away on any failure, so it needs no log to recover from.
         # Larger blocks waste megabytes on small tables, and smaller ones cannot pack integers.
-        options = "recovery_mode 'no_wal_writes', block_size 65536, storage_version 'v1.2.0'"
+        options = "recovery_mode 'no_wal_writes', block_size 65536, storage_version 'v1.4.0'"
         self.connection.execute(f"attach {literal(database)} as results ({options})")
         self.storing = True
         for name, model in self.plan["models"].items():
@@ -113,15 +116,19 @@ class Engine:
                 else:
                     self.connection.execute(f"create table results.{name} as from memory.{name}")
 
-    def build(self, *targets: str, last: bool = False) -> None:
-        """Build what the targets need. If this is the `last` build, free all else on the way."""
-        running: dict[Future[None], tuple[str, Connection]] = {}
+    def build(self, *targets: str, last: bool = False, errands: Iterable[Errand] = ()) -> None:
+        """Build what the targets need. If this is the `last` build, free all else on the way.
+
+        `errands` read no model, and each is run when a lane would otherwise stand idle.
+        """
+        running: dict[Future[None], tuple[str | None, Connection]] = {}
+        errands = list(errands)
         self.connection.execute("set global preserve_insertion_order = false")
         self._stopping.clear()
         idle, done = list(self._lanes), 0
         with ThreadPoolExecutor(len(idle)) as threads:
             try:
-                while waiting := self._needed(targets):
+                while (waiting := self._needed(targets)) or errands or running:
                     busy = [name for name, _ in running.values()]
                     ready = [name for name in waiting if not waiting[name] and name not in busy]
                     quick = [name for name in ready if self.is_quick(name)]
@@ -133,13 +140,16 @@ class Engine:
                     for name in quick:
                         self.create(name)
                         self.built.add(name)
-                    for finished in wait(running, 0 if quick else None, FIRST_COMPLETED).done:
-                        finished.result()
-                        name, lane = running.pop(finished)
-                        self.built.add(name)
-                        idle.append(lane)
+                    while errands and idle and not quick:
+                        lane = idle.pop()
+                        running[threads.submit(errands.pop(0), lane)] = None, lane
                     if last and not quick:
                         self._free_all_but(targets)
+                    for finished in wait(running, 0 if quick else None, FIRST_COMPLETED).done:
+                        finished.result()
+                        made, lane = running.pop(finished)
+                        self.built.update(filter(None, [made]))
+                        idle.append(lane)
             finally:
                 self._stopping.set()
                 for _, lane in running.values():

@@ -38,10 +38,12 @@ def analyse(
     with drafting(out, engine.notify) as draft, contextlib.closing(engine.connection):
         earlier = draft.earlier()
         engine.store_in(draft.folder.absolute() / manifest.DATABASE)
-        engine.build(*stored, last=True)
+        if has_inputs:
+            tables = digests.of_inputs(engine, *stored)
+        else:
+            engine.build(*stored, last=True)
+            tables = digests.of_results(engine, stored)
         tell_unmatched_runs(engine)
-        engine.progress("digests")
-        tables = digests.of_inputs(engine) if has_inputs else digests.of_results(engine, stored)
         place = draft.place_in_history()
         labels.record(engine, has_inputs)
         relabelled = labels.changes(engine, earlier, out, place) if earlier else {}

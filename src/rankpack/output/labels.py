@@ -16,6 +16,8 @@ from rankpack.output.manifest import DATABASE, LABELS, Manifest
 
 KEPT = "lineage.label_digests"
 KEY = "input_table, version, topic_id"
+ROUNDING = 2**38
+"""A label moves a digest by about 2**62. Version 0.2.0 stored digests whose last bits are noise."""
 
 
 def cells(engine: Engine, table: str) -> dict[str, str]:
@@ -28,7 +30,7 @@ def by_topic(engine: Engine, table: str) -> str:
     values = cells(engine, table)
     version, _ = values.pop("version"), values.pop("topic_id")
     line = ", ".join(f"'{name}' || ({value})::text || chr(30)" for name, value in values.items())
-    return f"""select '{table}', version, topic_id, sum(number >> 65)::uhugeint
+    return f"""select '{table}', version, topic_id, sum((number >> 65)::hugeint)::uhugeint
         from (
             select distinct {version} as version, topic_id, md5_number(concat({line})) as number
             from inputs.{table} where {"gain is not null" if table == "gains" else "true"}
@@ -76,7 +78,8 @@ def by_digests(engine: Engine, place: str) -> dict[str, list[str]]:
         f"""select result, list(distinct name order by name) as names from (
             select seen.result,
                 input_table || if(version = 'base', '', ' of version ' || version) as name
-            from {seen} join results.{KEPT} as now using ({KEY}) where seen.digest != now.digest)
+            from {seen} join results.{KEPT} as now using ({KEY})
+            where abs(seen.digest::hugeint - now.digest::hugeint) > {ROUNDING})
         group by all order by all"""
     )
     absent = f"select seen.* from {seen} anti join results.{KEPT} using ({KEY})"
@@ -96,7 +99,9 @@ def by_whole_tables(engine: Engine, earlier: Manifest, place: str) -> dict[str, 
             f"select 1 from results.{KEPT} where input_table = '{table}' and {same_topics} limit 1"
         )
         and all(
-            digests.of_rows(engine, f"(from inputs.{table} where {rows})", cells(engine, table))
+            digests.of_rows(
+                engine.connection, f"(from inputs.{table} where {rows})", cells(engine, table)
+            )
             != earlier["tables"][table]
             for rows in (known, f"{known} and {same_topics}")
         )

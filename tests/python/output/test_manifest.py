@@ -81,6 +81,18 @@ def test_only_labels_that_changed_for_the_same_topics_count(tmp_path):
     assert list(record["history"][-1]["changed_labels"]) == ["history/002"]
 
 
+def test_labels_in_another_order_are_the_same_labels(tmp_path):
+    gains = [{"topic_id": "q", "candidate_id": f"d{n}", "gain": n % 3} for n in range(300)]
+    runs = [{"run_id": "r", "topic_id": "q", "candidate_id": "d1", "rank": 1}]
+    kept = []
+    for rows, measure in ((gains, "AP"), (gains[::-1], "RR")):
+        tables = {"runs": runs, "gains": rows, "measures": [{"measure": measure}]}
+        results = run_study(tmp_path, tables)
+        kept.append(results.sql("select digest from lineage.label_digests").rows)
+    assert kept[0] == kept[1]
+    assert results.manifest["history"][-1]["changed_labels"] == {}
+
+
 def test_results_of_another_version_are_kept(worked, tmp_path, monkeypatch):
     out = shutil.copytree(worked.folder, tmp_path / "out")
     monkeypatch.setattr(manifest, "__version__", "99.0")
