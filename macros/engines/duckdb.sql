@@ -13,6 +13,7 @@
     'keep': 'list_filter({0}, lambda {1}: {2})',
     'largest': 'list_max({0})',
     'list_of': 'list_value({0})',
+    'pair_hash': 'hash({0}, {1})',
     'part': 'list_slice({0}, {1}, {2})',
     'previous': 'lag({0}) over ()',
     'record': 'struct_pack({0})',
@@ -21,6 +22,7 @@
     'share_any': 'list_has_any({0}, {1})',
     'size': 'len({0})',
     'split': "string_split({0}, '{1}')",
+    'squared_length': 'try(list_dot_product({0}, {0}))',
     'total': 'coalesce(list_sum({0}), 0)',
     'vector': 'cast({0} as double[])',
 }) }}

@@ -40,6 +40,9 @@
 
 {% macro list_of() %}{{ phrase('list_of', varargs | join(', ')) }}{% endmacro %}
 
+{#- A run row's `pair`: far quicker to search than its two ids, but other ids may share it. -#}
+{% macro pair_hash(topic='topic_id', candidate='candidate_id') %}{{ phrase('pair_hash', topic, candidate) }}{% endmacro %}
+
 {#- The elements from place `first` to place `last`, counted from 1. -#}
 {% macro part(list, first, last) %}{{ phrase('part', list, first, last) }}{% endmacro %}
 
@@ -62,6 +65,9 @@
 {% macro size(list) %}{{ phrase('size', list) }}{% endmacro %}
 
 {% macro split(text, character) %}{{ phrase('split', text, character) }}{% endmacro %}
+
+{#- The sum of a vector's squares; null if one of its numbers is. -#}
+{% macro squared_length(vector) %}{{ phrase('squared_length', vector) }}{% endmacro %}
 
 {#- The sum of a list; 0 if it is empty. -#}
 {% macro total(list) %}{{ phrase('total', list) }}{% endmacro %}

@@ -13,6 +13,7 @@
     'keep': 'filter({0}, {1} -> {2})',
     'largest': 'array_max({0})',
     'list_of': 'array({0})',
+    'pair_hash': 'xxhash64({0}, {1})',
     'part': 'slice({0}, cast({1} as int), cast(greatest({2} - ({1}) + 1, 0) as int))',
     'previous': 'if(false, {0}, null)',
     'record': 'named_struct({0})',
@@ -21,6 +22,7 @@
     'share_any': 'arrays_overlap({0}, {1})',
     'size': 'cast(array_size({0}) as bigint)',
     'split': "split({0}, '[{1}]')",
+    'squared_length': 'aggregate({0}, 0d, (so_far, term) -> so_far + term * term)',
     'total': 'coalesce(aggregate({0}, 0d, (so_far, term) -> so_far + term), 0d)',
     'vector': "from_json(cast({0} as string), 'array<double>')",
 }) }}

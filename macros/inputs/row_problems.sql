@@ -21,14 +21,14 @@
     {%- if kind == 'score' -%}
         {%- do faults.append(('isnan(' ~ name ~ ')', shown, 'Give a number.')) -%}
     {%- elif kind == 'number' -%}
-        {%- do faults.append(('abs(' ~ name ~ ') > 1e100', shown, 'Give a finite number, within 1e100 of 0.')) -%}
+        {%- do faults.append((name ~ ' not between -1e100 and 1e100', shown, 'Give a finite number, within 1e100 of 0.')) -%}
     {%- elif kind == 'whole' -%}
         {%- do faults.append((name ~ ' < 0 or ' ~ name ~ ' > 1e12 or ' ~ name ~ ' != floor(' ~ name ~ ')',
             shown, 'Give a whole number from 0 up to 10^12.')) -%}
     {%- elif kind == 'vector' -%}
-        {%- do faults.append((size(keep(name, 'x', 'x is null or abs(x) > 1e100')) ~ ' > 0',
+        {%- do faults.append(('not coalesce(' ~ squared_length(name) ~ ' <= 1e200, ' ~ name ~ ' is null)',
             literal(name ~ ' holds a blank, NaN or an infinity'), 'Give finite numbers, within 1e100 of 0.')) -%}
-        {%- do faults.append((size(keep(name, 'x', 'abs(x) > 1e-100')) ~ ' = 0',
+        {%- do faults.append((squared_length(name) ~ ' <= 1e-200',
             literal(name ~ ' is empty or all zeros, so it has no cosine'), 'Embed the passage again.')) -%}
     {%- elif kind in ('word', 'verdict') -%}
         {%- do faults.append((name ~ " not in ('" ~ spec.words[name] | join("', '") ~ "')",

@@ -5,5 +5,6 @@
 
 select
     run_id, topic_id, candidate_id, score, rank, content_hash, gain, route,
-    {{ 'rowid' if loaded else 'cast(null as bigint)' }} as line
+    {{ 'rowid' if loaded else 'cast(null as bigint)' }} as line,
+    {{ 'pair' if loaded else pair_hash() }} as pair
 from {{ 'inputs.runs' if loaded else input('runs') ~ ' as given' }}

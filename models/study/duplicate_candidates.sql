@@ -6,7 +6,7 @@ from {{ ref('rankpack', 'stg_runs') }}
 where
     topic_id in (select topic_set.topic_id from {{ ref('rankpack', 'topic_set') }} as topic_set)
     {% if has_solvers() %}
-        and hash(run_id, topic_id, candidate_id) in (
+        and hash(run_id, pair) in (
             select suspects.hashed from {{ ref('rankpack', 'repeated_hashes') }} as suspects
         )
     {% endif %}

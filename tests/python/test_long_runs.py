@@ -19,11 +19,11 @@ def test_every_way_finds_the_same_repeats(least, at_once):
     session = duckdb.connect()
     runs = session.sql(
         """select (n % 2)::text as run_id, (n % 21)::text as topic_id,
-            (hash(n) % 200)::text as candidate_id
+            (hash(n) % 200)::text as candidate_id, hash(topic_id, candidate_id) as pair
         from range(2000) as rows (n)"""
     )
     repeats = (
-        "select hash(run_id, topic_id, candidate_id) from runs group by all having count() > 1"
+        "select hash(run_id, pair) from runs group by all having count() > 1"
     )
     wanted = session.sql(repeats).fetchall()
     assert wanted

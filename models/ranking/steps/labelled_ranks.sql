@@ -12,9 +12,14 @@ labels_read as (
     select * from {{ ref('rankpack', 'labels') }} where labels_version in (select scorings.labels_version from scorings)
 ),
 
+likely as (
+    select run_id, topic_id, candidate_id, score, rank, line from {{ ref('rankpack', 'all_runs') }}
+    where pair in (select {{ pair_hash('labels_read.topic_id', 'labels_read.candidate_id') }} from labels_read)
+),
+
 found as (
     select runs.*, labels.labels_version, labels.gain, labels.claim_nos
-    from {{ ref('rankpack', 'all_runs') }} as runs
+    from likely as runs
     inner join labels_read as labels on runs.topic_id = labels.topic_id and runs.candidate_id = labels.candidate_id
 ),
 

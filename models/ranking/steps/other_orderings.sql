@@ -17,17 +17,28 @@ labelled as (
     where scoring_id in (select lenses.scoring_id from lenses where lenses.ordering = 'ideal')
 ),
 
-wanted as (
-    select distinct ranking_id, topic_id, merit from labelled
+seen as (
+    select labelled.* from labelled
+    cross join sight
+    where coalesce(labelled.rank <= sight.last_rank, true)
+),
+
+-- Every tie has been sorted. Those that start out of sight move nothing.
+spans as (
+    select pools.ranking_id, pools.topic_id, pools.merit, min(pools.rank) as first_rank, max(pools.rank) as last_rank
+    from {{ ref('rankpack', 'sorted_pools') }} as pools
+    where exists (
+        select 1 from labelled
+        where labelled.ranking_id = pools.ranking_id and labelled.topic_id = pools.topic_id and labelled.merit = pools.merit
+    )
+    group by pools.ranking_id, pools.topic_id, pools.merit
+    having count(*) > 1
 ),
 
 ties as (
-    select pools.ranking_id, pools.topic_id, pools.merit, min(pools.rank) as first_rank, max(pools.rank) as last_rank
-    from {{ ref('rankpack', 'pools') }} as pools
-    inner join wanted
-        on pools.ranking_id = wanted.ranking_id and pools.topic_id = wanted.topic_id and pools.merit = wanted.merit
-    group by pools.ranking_id, pools.topic_id, pools.merit
-    having count(*) > 1
+    select spans.* from spans
+    cross join sight
+    where coalesce(spans.first_rank <= sight.last_rank, true)
 ),
 
 {% set by_gain = 'order by coalesce(labelled.gain, 0) desc, labelled.rank asc' %}
@@ -39,10 +50,10 @@ in_ties as (
     inner join ties
         on labelled.ranking_id = ties.ranking_id and labelled.topic_id = ties.topic_id and labelled.merit = ties.merit
     union all
-    select scoring_id, topic_id, gain, claim_nos, rank, rank, 1 from labelled
+    select scoring_id, topic_id, gain, claim_nos, rank, rank, 1 from seen
     where not exists (
         select 1 from ties
-        where labelled.ranking_id = ties.ranking_id and labelled.topic_id = ties.topic_id and labelled.merit = ties.merit
+        where seen.ranking_id = ties.ranking_id and seen.topic_id = ties.topic_id and seen.merit = ties.merit
     )
 ),
 
@@ -61,12 +72,6 @@ granted as (
         if(lenses.ranking_id = tops.baseline_ranking_id, tops.baseline_rank, tops.treatment_rank) as rank
     from {{ ref('rankpack', 'top_matches') }} as tops
     inner join lenses on tops.comparison_no = lenses.comparison_no and tops.bound = lenses.ordering
-),
-
-seen as (
-    select labelled.* from labelled
-    cross join sight
-    where coalesce(labelled.rank <= sight.last_rank, true)
 ),
 
 cases as (

@@ -11,13 +11,18 @@ with comparisons as (
     from {{ ref('rankpack', 'study_comparisons') }}
 ),
 
-pairs as (
-    select distinct pair_id, baseline_ranking_id, treatment_ranking_id from comparisons
+readings as (
+    select baseline_ranking_id as ranking_id, gains_version from comparisons
+    union distinct
+    select treatment_ranking_id, gains_version from comparisons
 ),
 
 tops as (
-    select ranking_id, topic_id, candidate_id from {{ ref('rankpack', 'pools') }}
-    where rank <= {{ k() }}
+    select readings.*, ranked.topic_id, ranked.candidate_id, ranked.rank, gains.gain
+    from (select distinct ranking_id, topic_id, candidate_id, rank from {{ ref('rankpack', 'top_ranks') }}) as ranked
+    inner join readings on ranked.ranking_id = readings.ranking_id
+    left join {{ ref('rankpack', 'stg_gains') }} as gains
+        on readings.gains_version = gains.version and ranked.topic_id = gains.topic_id and ranked.candidate_id = gains.candidate_id
 ),
 
 ranks as (
@@ -26,38 +31,35 @@ ranks as (
     where exists (select 1 from tops where tops.topic_id = pools.topic_id and tops.candidate_id = pools.candidate_id)
 ),
 
-wanted as (
-    {% for side in ['baseline', 'treatment'] %}
-        {{ 'union' if not loop.first }}
-        select pairs.*, tops.topic_id, tops.candidate_id
+-- The baseline's top, then what the treatment's top adds to it.
+sides as (
+    {% for own, other in [('baseline', 'treatment'), ('treatment', 'baseline')] %}
+        select
+            comparisons.pair_id, comparisons.gains_version, comparisons.comparison_no, comparisons.baseline_ranking_id,
+            tops.topic_id, tops.candidate_id, tops.gain,
+            {{ 'tops' if loop.first else 'ranks' }}.rank as baseline_rank,
+            {{ 'ranks' if loop.first else 'tops' }}.rank as treatment_rank
         from tops
-        inner join pairs on tops.ranking_id = pairs.{{ side }}_ranking_id
+        inner join comparisons
+            on tops.ranking_id = comparisons.{{ own }}_ranking_id and tops.gains_version = comparisons.gains_version
+        left join ranks
+            on
+                comparisons.{{ other }}_ranking_id = ranks.ranking_id and tops.topic_id = ranks.topic_id
+                and tops.candidate_id = ranks.candidate_id
+        {{ 'union all' if loop.first }}
     {% endfor %}
+    where coalesce(ranks.rank > {{ k() }}, true)
 ),
 
 matched as (
     select
-        comparisons.pair_id, comparisons.gains_version, comparisons.comparison_no,
-        comparisons.baseline_ranking_id, wanted.topic_id, wanted.candidate_id, gains.gain,
-        baseline.rank as baseline_rank,
-        treatment.rank as treatment_rank,
+        *,
         case
-            when gains.gain is not null or comparisons.comparison_no = 0 or baseline.rank = treatment.rank then null
-            when baseline.rank is null or treatment.rank < baseline.rank then 'high'
+            when gain is not null or comparison_no = 0 or baseline_rank = treatment_rank then null
+            when baseline_rank is null or treatment_rank < baseline_rank then 'high'
             else 'low'
         end as bound
-    from wanted
-    inner join comparisons on wanted.pair_id = comparisons.pair_id
-    {% for side in ['baseline', 'treatment'] %}
-        left join ranks as {{ side }}
-            on
-                wanted.{{ side }}_ranking_id = {{ side }}.ranking_id and wanted.topic_id = {{ side }}.topic_id
-                and wanted.candidate_id = {{ side }}.candidate_id
-    {% endfor %}
-    left join {{ ref('rankpack', 'stg_gains') }} as gains
-        on
-            comparisons.gains_version = gains.version and wanted.topic_id = gains.topic_id
-            and wanted.candidate_id = gains.candidate_id
+    from sides
 ),
 
 scale as (

@@ -7,7 +7,7 @@
 
 with beside as (
     select
-        run_id, topic_id, candidate_id, score, rank,
+        run_id, topic_id, score, rank,
         {% if loaded %}
             rowid as line, rowid_above as line_above, score_above, rank_above
         {% else %}
@@ -17,13 +17,13 @@ with beside as (
     where run_id not in (select distinct made.run_id from {{ ref('rankpack', 'made_runs') }} as made)
     union all
     select
-        run_id, topic_id, candidate_id, score, rank,
+        run_id, topic_id, score, rank,
         line, {{ previous('line') }}, {{ previous('score') }}, {{ previous('rank') }}
     from {{ ref('rankpack', 'made_runs') }}
 )
 
 select
-    run_id, topic_id, candidate_id, score, rank, line,
+    run_id, topic_id, score, rank, line,
     coalesce(score, -rank) as worth,
     if(line_above = line - 1, coalesce(score_above, -rank_above), null) as worth_above
 from beside

@@ -26,7 +26,7 @@ from rankpack.inputs.reading import (
 
 BATCH = 500
 REALS = ("number", "score")
-LARGE_FILE = 4 * MB
+LARGE_FILE = MB
 LARGE_FRAME = 100_000
 TITLE_ROWS = 50
 

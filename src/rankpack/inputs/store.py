@@ -11,6 +11,8 @@ from rankpack.inputs.cells import TYPES
 from rankpack.inputs.columns import RESTATED
 
 ABOVE = r"""lag(columns(lambda name: name in ('score', 'rank', 'rowid'))) over () as "\0_above" """
+PAIR = "hash(topic_id, candidate_id)"
+"""The macro pair_hash, worked out once for each row of a run, while its ids are at hand."""
 
 
 class Part(NamedTuple):
@@ -55,6 +57,7 @@ class Store:
     def _empty(self, table: str) -> str:
         kinds = self.tables[table]["columns"]
         columns = ", ".join(f'"{name}" {TYPES.get(kind, "text")}' for name, kind in kinds.items())
+        columns += ", pair ubigint" * (table == "runs")
         return f"create or replace table inputs.{table} ({columns})"
 
     def forget(self, tables: Collection[str]) -> None:
@@ -83,6 +86,8 @@ class Store:
         added = "*"
         if "row_no" in self.tables[table]["columns"]:
             added += f", {self.sizes[home]} + row_number() over () as row_no"
+        if table == "runs":
+            rows = f"select *, {PAIR} as pair from ({rows})"
         if run_id is not None:
             added += f", {literal(run_id)} as run_id"
         if large and table == "runs":

@@ -5,7 +5,7 @@ On long runs, sorting the hashes in numpy takes a third of the time of any searc
 
 from typing import Any
 
-HASH = "hash(run_id, topic_id, candidate_id) as hashed"
+HASH = "hash(run_id, pair) as hashed"
 WORTH_IMPORTING = 300_000
 ROWS_AT_ONCE, MOST_PASSES = 16_000_000, 16
 
@@ -21,7 +21,7 @@ def model(dbt: Any, session: Any) -> Any:
 
     passes, found = min(rows // ROWS_AT_ONCE + 1, MOST_PASSES), []
     for part in range(passes):
-        some = runs.filter(f"hash(topic_id) % {passes} = {part}") if passes > 1 else runs
+        some = runs.filter(f"pair % {passes} = {part}") if passes > 1 else runs
         hashes = some.select(HASH).fetchnumpy()["hashed"]
         hashes.sort()
         found.append(np.unique(hashes[1:][hashes[1:] == hashes[:-1]]))

@@ -3,7 +3,8 @@ with scorings as (
     select distinct scoring_id, ranking_id, gains_version from {{ ref('rankpack', 'study_arms') }} where scored
 )
 
-select scorings.scoring_id, scorings.gains_version, pools.topic_id, pools.candidate_id, pools.rank, gains.gain
+select
+    scorings.scoring_id, scorings.ranking_id, scorings.gains_version, pools.topic_id, pools.candidate_id, pools.rank, gains.gain
 from {{ ref('rankpack', 'pools') }} as pools
 inner join scorings on pools.ranking_id = scorings.ranking_id
 left join {{ ref('rankpack', 'stg_gains') }} as gains
