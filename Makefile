@@ -1,10 +1,10 @@
-PYTHON ?= python3
+PYTHON ?= python$(shell cat .python-version)
 VENV := .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test test-install test-spark lint docs bench bench-spark
+.PHONY: run test test-install test-spark lint plan docs bench bench-spark
 
-run: $(VENV)/installed
+run: $(VENV)/with-dbt
 	$(BIN)/rankpack run
 
 test: $(VENV)/with-test
@@ -22,7 +22,10 @@ lint: $(VENV)/with-lint $(VENV)/with-test
 	$(BIN)/mypy
 	$(BIN)/sqlfluff lint models tests
 
-docs: $(VENV)/with-test
+plan: $(VENV)/with-dbt
+	$(BIN)/python -c "from rankpack.engine import plan; plan.SHIPPED.write_bytes(plan.compiled())"
+
+docs: plan $(VENV)/with-test
 	$(BIN)/python docs/generate.py
 
 bench: $(VENV)/with-bench .tools/trec_eval
@@ -35,14 +38,12 @@ bench-spark: $(VENV)/with-test $(VENV)/with-spark
 .tools/trec_eval:
 	micromamba create --yes --quiet --prefix $(abspath $@) --channel conda-forge trec_eval
 
-$(BIN)/python:
-	$(PYTHON) -m venv $(VENV)
-
-$(VENV)/installed: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --editable .
+$(BIN)/uv: .python-version
+	$(PYTHON) -m venv --clear $(VENV)
+	$(BIN)/python -m pip install --quiet uv
 	touch $@
 
 # Installs the project with one of its extras.
-$(VENV)/with-%: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --editable '.[$*]'
+$(VENV)/with-%: pyproject.toml $(BIN)/uv
+	$(BIN)/uv pip install --quiet --python $(BIN)/python --editable '.[$*]'
 	touch $@

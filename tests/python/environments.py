@@ -30,7 +30,7 @@ def python(version):
     pytest.skip(f"Python {version} is neither on the PATH nor in pyenv")
 
 
-def installed(folder, *requirements, version="3.11"):
+def installed(folder, *requirements, version="3.14"):
     """The python of a new environment."""
     if not shutil.which("uv"):
         pytest.skip("uv is not on the PATH")

@@ -1,15 +1,10 @@
 """Status 1 means a failed proof. Whatever else happens ends in another, with a few plain words."""
 
-import json
 import signal
 import subprocess
 import sys
-import threading
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-
-from rankpack.engine import plan
 
 
 @pytest.fixture
@@ -57,23 +52,3 @@ def test_a_crash_and_an_interrupt_have_statuses_of_their_own(work, status, last_
     )
     assert (done.returncode, done.stderr.strip().endswith(last_words)) == (status, True)
     assert ("Traceback" in done.stderr) == (status == 70)
-
-
-@pytest.mark.parametrize("content", ["{}", "null", "[]", "7", "", '{"models": {}}'])
-def test_a_spoilt_plan_is_compiled_again(tmp_path, monkeypatch, content):
-    good = plan.load_plan()
-    monkeypatch.setenv("RANKPACK_CACHE", str(tmp_path))
-    monkeypatch.setattr(plan, "compiled", lambda: json.dumps(good).encode())
-    (tmp_path / plan.file_name()).write_text(content)
-    notices = []
-    assert [plan.load_plan(notices.append) for _ in range(2)] == [good, good]
-    assert (len(notices), len(list(tmp_path.iterdir()))) == (1, 1)
-
-
-def test_two_first_commands_can_fill_the_cache_at_once(tmp_path, monkeypatch):
-    good, both = plan.load_plan(), threading.Barrier(2, timeout=60)
-    monkeypatch.setenv("RANKPACK_CACHE", str(tmp_path))
-    monkeypatch.setattr(plan, "compiled", lambda: (both.wait(), json.dumps(good).encode())[1])
-    with ThreadPoolExecutor(2) as pool:
-        assert list(pool.map(plan.load_plan, [len, len])) == [good, good]
-    assert [json.loads(file.read_bytes()) for file in tmp_path.iterdir()] == [good]

@@ -4,16 +4,16 @@ import email
 import os
 import shutil
 import subprocess
+import sys
 import tarfile
 import zipfile
 
 import pytest
-from environments import call, installed, python
+from environments import call, installed
 from packaging.specifiers import SpecifierSet
 from support import ROOT
 
 from rankpack import __version__
-from rankpack.engine import plan
 from rankpack.output import manifest
 
 pytestmark = pytest.mark.install
@@ -66,7 +66,7 @@ def repository(tmp_path_factory):
 def dist(repository, tmp_path_factory):
     """The sdist, and the wheel that is built from it."""
     folder = tmp_path_factory.mktemp("dist")
-    call("uv", "build", "--python", python("3.11"), "--out-dir", folder, cwd=repository)
+    call("uv", "build", "--python", sys.executable, "--out-dir", folder, cwd=repository)
     return {file.suffix: file for file in folder.iterdir()}
 
 
@@ -79,18 +79,19 @@ def test_the_sdist_has_no_stray_files(repository, dist):
 def test_the_wheel_has_the_package_the_dbt_project_and_its_plan(repository, dist):
     with zipfile.ZipFile(dist[".whl"]) as archive:
         names = {name for name in archive.namelist() if ".dist-info/" not in name}
-    assert names == package_files(repository) | {f"rankpack/dbt/{plan.file_name()}"}
+    assert names == package_files(repository)
 
 
-def test_the_wheel_refuses_python_3_14(dist):
+def test_the_wheel_asks_for_python_3_14(dist):
     metadata = zipfile.Path(dist[".whl"], f"rankpack-{__version__}.dist-info/METADATA")
     allowed = SpecifierSet(email.message_from_bytes(metadata.read_bytes())["Requires-Python"])
-    assert list(allowed.filter(["3.10", "3.11", "3.13", "3.14"])) == ["3.11", "3.13"]
+    assert list(allowed.filter(["3.13", "3.14", "3.15"])) == ["3.14"]
 
 
 def assert_works(environment, repository, home):
     (packages,) = environment.glob("lib/*/site-packages")
     assert [name for name in package_files(repository) if not (packages / name).exists()] == []
+    assert not (packages / "dbt").exists()
     seal = ("unshare", "--map-root-user", "--mount", "--net", "sh", "-c", SEALED, environment)
     if not shutil.which("unshare") or subprocess.run([*seal, "true"]).returncode:
         pytest.skip("it installs, but unshare cannot make it read-only and offline here")
@@ -115,14 +116,14 @@ def assert_works(environment, repository, home):
     assert list((home / "tmp").iterdir()) == []
 
 
-def test_the_sdist_with_pip_on_python_3_11(repository, dist, tmp_path):
+def test_the_sdist_with_pip(repository, dist, tmp_path):
     environment = tmp_path / "environment"
-    call(python("3.11"), "-m", "venv", environment)
+    call(sys.executable, "-m", "venv", environment)
     call(environment / "bin/python", "-m", "pip", "install", "--quiet", dist[".gz"])
     assert_works(environment, repository, tmp_path / "home")
 
 
-def test_a_git_url_with_uv_on_python_3_13(repository, tmp_path):
+def test_a_git_url_with_uv(repository, tmp_path):
     environment = tmp_path / "environment"
-    installed(environment, f"git+{repository.as_uri()}", version="3.13")
+    installed(environment, f"git+{repository.as_uri()}")
     assert_works(environment, repository, tmp_path / "home")

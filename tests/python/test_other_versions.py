@@ -1,4 +1,4 @@
-"""A consumer keeps the dbt and the DuckDB that it has."""
+"""A consumer keeps the Python, the dbt and the DuckDB that it has."""
 
 import json
 
@@ -18,13 +18,14 @@ LEFT_OUT = "dbt-core-experimental-parser; python_version < '3'"
 STORED = [name for name, model in load_plan()["models"].items() if model["stored"]]
 
 
-@pytest.fixture(scope="module", params=["1.11 1.4", "1.12 1.5"])
+@pytest.fixture(scope="module", params=["1.11 1.4 3.13", "1.12 1.5 3.14"])
 def python(request, tmp_path_factory):
     folder = tmp_path_factory.mktemp("other")
     (folder / "overrides.txt").write_text(LEFT_OUT)
-    versions = "dbt-core=={}.* duckdb=={}.*".format(*request.param.split()).split()
+    dbt_core, duck, version = request.param.split()
+    versions = f"dbt-core=={dbt_core}.*", f"duckdb=={duck}.*"
     others = ("dbt-duckdb", "numpy", "scipy", "--overrides", folder / "overrides.txt")
-    return installed(folder / "environment", *versions, *others)
+    return installed(folder / "environment", *versions, *others, version=version)
 
 
 def test_its_client_reads_the_results(python, worked):

@@ -39,7 +39,7 @@ def released(tmp_path_factory):
     if subprocess.run(archive, cwd=ROOT, capture_output=True).returncode:
         pytest.skip(f"this checkout lacks the commit {RELEASE}")
     call("tar", "xf", "source.tar", cwd=home)
-    old = (installed(home / "environment", home / "source"), "-m", "rankpack")
+    old = (installed(home / "environment", home / "source", version="3.11"), "-m", "rankpack")
     user = {"cwd": home, "env": CLEAN | {"RANKPACK_CACHE": str(home / "cache")}}
     call(*old, "init", "first", **user)
     (home / "first/expectations").mkdir()

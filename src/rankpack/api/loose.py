@@ -34,7 +34,7 @@ def is_same(data: object, other: object) -> bool:
 
 
 def load(
-    loader: "Loader",
+    loader: Loader,
     qrels: object,
     runs: object,
     measures: object,
@@ -48,7 +48,7 @@ def load(
 
 
 def load_labels(
-    loader: "Loader",
+    loader: Loader,
     qrels: object,
     measures: object,
     options: Scoring,
@@ -83,7 +83,7 @@ def load_labels(
 
 
 def load_runs(
-    loader: "Loader", runs: object, options: Scoring, listed_top: int | None = None
+    loader: Loader, runs: object, options: Scoring, listed_top: int | None = None
 ) -> list[str]:
     """Returns the run ids. `listed_top` is of every run but the first."""
     run_ids = loader.add_runs(runs)

@@ -19,9 +19,7 @@ def warn(notice: str) -> None:
     warnings.warn(notice, RankpackNotice, stacklevel=2)
 
 
-def start(
-    threads: int | None, memory: str | None, notify: Listener, progress: Listener
-) -> "Engine":
+def start(threads: int | None, memory: str | None, notify: Listener, progress: Listener) -> Engine:
     from rankpack.engine.runner import Engine
 
     return Engine(

@@ -74,9 +74,11 @@ def make_plan() -> Plan:
         for name, model in plan["models"].items():
             engine.create(name)
             table = engine.connection.table(name)
-            model["columns"] = ", ".join(map('"{}" {}'.format, table.columns, table.types))
+            model["columns"] = ", ".join(
+                map('"{}" {}'.format, table.columns, table.types, strict=False)
+            )
     return plan
 
 
 if __name__ == "__main__":
-    json.dump(make_plan(), sys.stdout)
+    json.dump(make_plan(), sys.stdout, indent=0)

@@ -1,4 +1,4 @@
-"""The dbt project as a plan. A wheel carries it; a checkout's is compiled once, and cached."""
+"""The dbt project as a plan. It comes compiled; an edited project is compiled once, and cached."""
 
 import contextlib
 import functools
@@ -8,15 +8,16 @@ import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, NotRequired, TypedDict
-
-import platformdirs
+from typing import Any, NotRequired, TypedDict, cast
 
 from rankpack.errors import Problem, RankpackError
 
 PACKAGE = Path(__file__).parents[1]
 # A wheel carries the dbt project inside the package; a checkout has it at the top level.
 PROJECT = PACKAGE / "dbt" if (PACKAGE / "dbt").is_dir() else PACKAGE.parents[1]
+SHIPPED = PACKAGE / "engine" / "plan.json"
+"""Written by `make plan`, so that installing and running need no dbt."""
+SOURCES = (".py", ".sql", ".yml", ".md")
 
 
 class Model(TypedDict):
@@ -60,35 +61,44 @@ def content_digest() -> str:
     files = [PROJECT / "dbt_project.yml", PACKAGE / "engine" / "compiler.py"]
     for top in ("analyses", "macros", "models"):
         for folder, _, names in sorted(os.walk(PROJECT / top)):
-            files += [Path(folder, name) for name in sorted(names) if not name.endswith(".pyc")]
+            files += [Path(folder, name) for name in sorted(names) if name.endswith(SOURCES)]
     for file in files:
         digest.update(file.name.encode() + b"\0" + file.read_bytes())
     return digest.hexdigest()[:24]
 
 
-def file_name() -> str:
-    return f"plan-{content_digest()}.json"
+def cached() -> Path:
+    import platformdirs
+
+    folder = os.environ.get("RANKPACK_CACHE") or platformdirs.user_cache_dir("rankpack")
+    return Path(folder, f"plan-{content_digest()}.json")
+
+
+def read(path: Path) -> Plan | None:
+    """The plan in this file, if it is whole and was made from the project as it now is."""
+    with contextlib.suppress(OSError, ValueError, LookupError, TypeError):
+        plan: Plan = json.loads(path.read_bytes())
+        if plan["digest"] == content_digest() and plan["models"] and plan["inputs"]:
+            return plan
+    return None
 
 
 def load_plan(notify: Callable[[str], None] = lambda _: None) -> Plan:
-    cache = Path(os.environ.get("RANKPACK_CACHE") or platformdirs.user_cache_dir("rankpack"))
-    plan: Plan
-    for folder in (PROJECT, cache):
-        # Whatever else a file of that name holds, it is made again.
-        with contextlib.suppress(OSError, ValueError, LookupError, TypeError):
-            plan = json.loads((folder / file_name()).read_bytes())
-            if plan["digest"] == content_digest() and plan["models"] and plan["inputs"]:
-                return plan
-    notify("compiling the dbt project, once for this version")
-    plan = json.loads(compile_into(cache / file_name(), notify))
-    return plan
+    if plan := read(SHIPPED) or read(cached()):
+        return plan
+    notify("compiling the dbt project, because its files have changed")
+    return cast(Plan, json.loads(compile_into(cached(), notify)))
 
 
 @functools.cache
 def compiled() -> bytes:
     """Compile in a process of its own, where the user's dbt settings cannot reach."""
+    import importlib.util
     import subprocess
 
+    if not importlib.util.find_spec("dbt"):
+        cause = "its models have been edited, and dbt is not installed to compile them"
+        raise RankpackError(Problem(str(PROJECT), cause, "Run `pip install '.[dbt]'`."))
     settings = {
         name: value
         for name, value in os.environ.items()
@@ -102,7 +112,7 @@ def compiled() -> bytes:
     )
     if done.returncode:
         cause = "dbt could not compile it: " + done.stderr.decode(errors="replace")[-2000:].strip()
-        raise RankpackError(Problem(str(PROJECT), cause, "Install rankpack again."))
+        raise RankpackError(Problem(str(PROJECT), cause, "Mend the edit, or undo it."))
     return done.stdout
 
 

@@ -56,7 +56,7 @@ def parse(request: Request, source: str, line: int | None = None) -> Any:
         line = line or error.lineno
         cause = f"it is not valid JSON at column {error.colno}: {error.msg.removesuffix(' at')}"
         remedy = "Mend it. If the file was cut short, make it again."
-    except (RecursionError, ValueError):
+    except RecursionError, ValueError:
         cause, remedy = "it nests too deeply, or has an endless number", "Give plain rows."
     raise request.refusal(cause, remedy, f"line {line}" if line else None)
 

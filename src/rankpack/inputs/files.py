@@ -72,7 +72,7 @@ def unpack(request: Request, path: Path) -> Path:
                     if file.tell() > max(2 * LONGEST_ROW, MOST_PACKED * packed.tell()):
                         cause = f"it unpacks to over {MOST_PACKED} times its size, as no table does"
                         raise request.refusal(cause, "Look for endless blank or repeated lines.")
-        except (EOFError, zlib.error, gzip.BadGzipFile):
+        except EOFError, zlib.error, gzip.BadGzipFile:
             cause = "the gzip data is cut short or damaged"
             raise request.refusal(cause, "Copy or make the file again.") from None
         return plain

@@ -77,7 +77,7 @@ def read(request: Request, frame: Any) -> Reading:
     try:
         request.engine.connection.register(FRAME, frame)
         return read_relation(request, FRAME, hasattr(frame, "__len__") and len(frame) > LARGE_FRAME)
-    except (duckdb.NotImplementedException, duckdb.InvalidInputException):
+    except duckdb.NotImplementedException, duckdb.InvalidInputException:
         if not hasattr(frame, "columns"):
             raise
         # DuckDB lacks one of its types, and does not say which column has it.

@@ -247,7 +247,7 @@ class Loader:
         except OSError as error:
             remedy = "Check the file's permissions, and that the temporary folder has room."
             self._problems.append(Problem(name, f"it cannot be read: {error.strerror}", remedy))
-        except (duckdb.OutOfMemoryException, duckdb.InterruptException):
+        except duckdb.OutOfMemoryException, duckdb.InterruptException:
             raise
         except duckdb.Error as error:
             cause = f"it cannot be read: {shown(first_line(error), 200)}"

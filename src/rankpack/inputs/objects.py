@@ -74,7 +74,7 @@ def as_matrix(request: Request, vectors: Any) -> Cell | None:
 
     try:
         matrix = numpy.asarray(vectors, float)
-    except (TypeError, ValueError, OverflowError):
+    except TypeError, ValueError, OverflowError:
         return None
     if matrix.ndim != 2 or not 0 < matrix.shape[1] <= 8192 or not numpy.isfinite(matrix).all():
         return None

@@ -120,7 +120,7 @@ def read(folder: Path) -> Manifest | None:
     """The folder's manifest, unless it has none that rankpack wrote."""
     try:
         record: Manifest = json.loads((folder / MANIFEST).read_bytes())
-    except (FileNotFoundError, NotADirectoryError, IsADirectoryError, ValueError):
+    except FileNotFoundError, NotADirectoryError, IsADirectoryError, ValueError:
         return None
     match record:
         case {

@@ -19,7 +19,7 @@ def duplicate(files: Iterable[Path], folder: Path) -> None:
     for file in files:
         try:
             os.link(file, folder / file.name, follow_symlinks=False)
-        except (OSError, NotImplementedError):
+        except OSError, NotImplementedError:
             shutil.copy2(file, folder)
 
 

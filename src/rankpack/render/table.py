@@ -32,7 +32,7 @@ class Table:
 
     @classmethod
     def fetch(
-        cls, connection: "duckdb.DuckDBPyConnection", sql: str, parameters: Sequence[object] = ()
+        cls, connection: duckdb.DuckDBPyConnection, sql: str, parameters: Sequence[object] = ()
     ) -> Self:
         cursor = connection.execute(sql, parameters)
         return cls([column[0] for column in cursor.description], cursor.fetchall())
@@ -47,7 +47,7 @@ class Table:
         place = {name: place for place, name in enumerate(self.columns)}[column]
         return [row[place] for row in self.rows]
 
-    def to_pandas(self) -> "pandas.DataFrame":
+    def to_pandas(self) -> pandas.DataFrame:
         import pandas
 
         return pandas.DataFrame(self.rows, columns=self.columns)

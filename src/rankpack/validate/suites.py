@@ -29,7 +29,7 @@ class Validator:
         self._lock = threading.RLock()
         self._processes: dict[int, subprocess.Popen[bytes]] = {}
 
-    def start(self) -> "subprocess.Popen[bytes]":
+    def start(self) -> subprocess.Popen[bytes]:
         with self._lock:
             # A forked child must not share its parent's pipes.
             process = self._processes.get(os.getpid())
