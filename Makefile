@@ -28,8 +28,8 @@ plan: $(VENV)/with-dbt
 docs: plan $(VENV)/with-test
 	$(BIN)/python docs/generate.py
 
-bench: $(VENV)/with-bench .tools/trec_eval
-	PATH="$(abspath $(BIN)):$(abspath .tools/trec_eval/bin):$$PATH" $(BIN)/python benchmarks/bench.py $(JOBS)
+bench: $(VENV)/with-bench .tools/trec_eval .tools/ir_measures
+	PATH="$(abspath .tools/ir_measures/bin):$(abspath $(BIN)):$(abspath .tools/trec_eval/bin):$$PATH" $(BIN)/python benchmarks/bench.py $(JOBS)
 
 # A local cluster opens web pages whatever its settings, so it gets a network of its own.
 bench-spark: $(VENV)/with-test $(VENV)/with-spark
@@ -37,6 +37,11 @@ bench-spark: $(VENV)/with-test $(VENV)/with-spark
 
 .tools/trec_eval:
 	micromamba create --yes --quiet --prefix $(abspath $@) --channel conda-forge trec_eval
+
+# Its command fails on Python 3.14.
+.tools/ir_measures: | $(BIN)/uv
+	micromamba create --yes --quiet --prefix $(abspath $@) --channel conda-forge python=3.13
+	$(BIN)/uv pip install --quiet --python $@/bin/python ir-measures
 
 $(BIN)/uv: .python-version
 	$(PYTHON) -m venv --clear $(VENV)

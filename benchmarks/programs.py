@@ -38,8 +38,9 @@ def rankpack_frames(qrels, run):
 
 def ir_measures_frames(qrels, run):
     import ir_measures
+    from ir_measures import AP, RR, P, R, nDCG
 
-    measures = [ir_measures.parse_measure(name) for name in SIX]
+    measures = [nDCG @ 10, nDCG, AP, RR, P @ 10, R @ 100]
 
     def evaluate(*data):
         values = ir_measures.calc_aggregate(measures, *data)

@@ -22,9 +22,7 @@ def test_every_way_finds_the_same_repeats(least, at_once):
             (hash(n) % 200)::text as candidate_id, hash(topic_id, candidate_id) as pair
         from range(2000) as rows (n)"""
     )
-    repeats = (
-        "select hash(run_id, pair) from runs group by all having count() > 1"
-    )
+    repeats = "select hash(run_id, pair) from runs group by all having count() > 1"
     wanted = session.sql(repeats).fetchall()
     assert wanted
     assert sorted(model(SimpleNamespace(ref=lambda *_: runs), session).fetchall()) == sorted(wanted)

@@ -75,7 +75,7 @@ def make_plan() -> Plan:
             engine.create(name)
             table = engine.connection.table(name)
             model["columns"] = ", ".join(
-                map('"{}" {}'.format, table.columns, table.types, strict=False)
+                map('"{}" {}'.format, table.columns, table.types, strict=True)
             )
     return plan
 

@@ -44,14 +44,16 @@ def keep(request: Request, given: str | Path) -> Path:
             shutil.copyfileobj(sys.stdin.buffer, file, MB)
     elif path.is_file():
         return path
-    elif any(path.glob("corpus.jsonl*")):
-        raise request.refusal("it is a folder in the format beir", importing("beir"))
     elif path.is_dir():
+        if any(path.glob("corpus.jsonl*")):
+            raise request.refusal("it is a folder in the format beir", importing("beir"))
         raise request.refusal("it is a folder", "Give the files in it.")
-    elif not path.exists():
-        raise request.refusal("there is no such file", "Check the path.")
     else:
-        with path.open("rb") as pipe, copy.open("wb") as file:
+        try:
+            pipe = path.open("rb")
+        except FileNotFoundError, NotADirectoryError, ValueError:
+            raise request.refusal("there is no such file", "Check the path.") from None
+        with pipe, copy.open("wb") as file:
             file.writelines(chunks(request, pipe))
     return copy
 

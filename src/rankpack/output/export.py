@@ -81,7 +81,7 @@ def export(out: Path, table: str, format: str, target: Path | None) -> None:
             remedy = "`rankpack export` with no table lists them."
             raise RankpackError(Problem(table, "there is no such result table", remedy))
         rows = connection.sql(f"from {identifier(table)}")
-        columns = ", ".join(map(for_spreadsheet, rows.columns, map(str, rows.types), strict=False))
+        columns = ", ".join(map(for_spreadsheet, rows.columns, map(str, rows.types), strict=True))
         query = f"""select {columns if format == "csv" else "*"}
             from {identifier(table)} as exported
             order by {", ".join(f"exported.{identifier(name)}" for name in rows.columns)}"""

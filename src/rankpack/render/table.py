@@ -47,7 +47,7 @@ class Table:
         place = {name: place for place, name in enumerate(self.columns)}[column]
         return [row[place] for row in self.rows]
 
-    def to_pandas(self) -> pandas.DataFrame:
+    def to_pandas(self) -> "pandas.DataFrame":  # noqa: UP037 - inspect.signature would look it up
         import pandas
 
         return pandas.DataFrame(self.rows, columns=self.columns)

@@ -29,7 +29,11 @@ def load(plan):
         loader.finish()
         tables = {
             table: [
-                {column: value for column, value in row.items() if value is not None and column != "pair"}
+                {
+                    column: value
+                    for column, value in row.items()
+                    if value is not None and column != "pair"
+                }
                 for row in engine.query(f"from inputs.{table}")
             ]
             for table in plan["inputs"]

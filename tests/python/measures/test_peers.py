@@ -65,6 +65,11 @@ def test_few_judgments_under_a_depth_cut(qrels, run, depth):
     assert ours(qrels, run, names, depth=depth) == pytest.approx(expected)
 
 
+def theirs(name):
+    """A measure's name is Python. ir_measures' own parser fails on Python 3.14."""
+    return eval(name, dict(vars(ir_measures)))
+
+
 @settings(max_examples=15)
 @given(topics(st.integers(0, 4)), UNTIED_RUNS)
 def test_ir_measures(qrels, run):
@@ -85,7 +90,7 @@ def test_ir_measures(qrels, run):
     expected = {
         (metric.query_id, name): metric.value
         for name in names
-        for metric in ir_measures.iter_calc([ir_measures.parse_measure(name)], qrels, run)
+        for metric in ir_measures.iter_calc([theirs(name)], qrels, run)
     }
     assert ours(qrels, run, names) == pytest.approx(expected)
 
@@ -105,7 +110,7 @@ def test_pyndeval(tmp_path_factory, supports, run):
     expected = {
         (metric.query_id, name): metric.value
         for name in names
-        for metric in ir_measures.iter_calc([ir_measures.parse_measure(name)], rows, run)
+        for metric in ir_measures.iter_calc([theirs(name)], rows, run)
     }
     qrels = {topic: {"d0": 1} for topic in supports}
     assert ours(qrels, run, names, subtopics=subtopics) == pytest.approx(expected)

@@ -41,7 +41,7 @@ def randomization(samples: list[Sample]) -> Outcomes:
     width = max(shares.shape)
     if is_exact := like.topics < like.resamples.bit_length():
         ways = (np.arange(part.start, part.stop) for part in batches(2**like.topics, width))
-        signs = (1.0 - 2 * (way[:, None] >> np.arange(like.topics) & 1) for way in ways)
+        signs = (np.where(way[:, None] >> np.arange(like.topics) & 1, -1.0, 1.0) for way in ways)
     else:
         random = np.random.default_rng(like.seed)
         signs = (random.choice([-1.0, 1.0], shape) for shape in draws(like, width))

@@ -8,7 +8,7 @@ import tempfile
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import duckdb
 
@@ -21,7 +21,6 @@ from rankpack.inputs.text import Text
 
 Row = tuple[str, dict[str, Any]]
 """A table's name, and the cells. An importer gives the same columns in each row of a table."""
-Kind = TypeVar("Kind")
 ITEM = r"""'(?:[^'\\]++|\\.)*+'|"(?:[^"\\]++|\\.)*+"|\d+"""
 
 
@@ -83,7 +82,7 @@ class Export:
             loader.finish()
             yield engine
 
-    def field(self, record: object, key: str, kind: type[Kind]) -> Kind:
+    def field[Kind](self, record: object, key: str, kind: type[Kind]) -> Kind:
         value = record.get(key) if isinstance(record, dict) else None
         if kind is list and isinstance(value, str):
             with contextlib.suppress(ValueError, SyntaxError, RecursionError, MemoryError):
