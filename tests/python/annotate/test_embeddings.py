@@ -11,6 +11,7 @@ import numpy as np
 import pytest
 from support import cli, shared
 
+from rankpack.jobs.annotate import hub
 from rankpack.jobs.annotate import texts as batching
 
 MODEL = "Xenova/all-MiniLM-L6-v2"
@@ -38,9 +39,7 @@ def embed(make_study):
 @pytest.fixture(scope="module")
 def downloaded():
     pytest.importorskip("tokenizers")
-    from huggingface_hub import snapshot_download
-
-    return Path(snapshot_download(MODEL, allow_patterns=["tokenizer*.json", "onnx/model.onnx"]))
+    return hub.locate(MODEL, ["tokenizer*.json", "onnx/model.onnx"])
 
 
 @pytest.fixture

@@ -34,10 +34,12 @@ def locate(name: str, files: list[str]) -> Path:
     """The path that `name` is, or a folder with whichever of these files the hub's model has."""
     if is_path(name):
         return Path(name).expanduser()
-    from huggingface_hub import snapshot_download
+    from huggingface_hub import constants, snapshot_download
     from huggingface_hub.utils.tqdm import disable_progress_bars
 
     disable_progress_bars()
+    # A wait that is set to years, to mean no limit, overflows in the hub's HTTP client.
+    constants.HF_HUB_ETAG_TIMEOUT = min(constants.HF_HUB_ETAG_TIMEOUT, 86_400)
     return Path(snapshot_download(name, allow_patterns=files))
 
 
@@ -47,6 +49,4 @@ def tokenizer(file: Path, limit: int | None = None) -> Any:
 
     cut = limit and {"max_length": limit, "strategy": "LongestFirst", "stride": 0}
     settings = json.loads(file.read_bytes()) | {"truncation": cut, "padding": None}
-    loaded = Tokenizer.from_str(json.dumps(settings))
-    # From version 1, a tokenizer has to be compiled before it encodes.
-    return loaded.compile() if hasattr(loaded, "compile") else loaded
+    return Tokenizer.from_str(json.dumps(settings)).compile()
