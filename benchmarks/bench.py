@@ -27,7 +27,7 @@ JOBS = {
 
 # Rounds go on until there are this many, or they have taken this long.
 ROUNDS, SECONDS = 7, 4
-# A job whose sides take this many seconds together is timed once.
+# A job that has no peer, and takes this many seconds, is timed once.
 LONG = 15
 # The peers print four decimals, and hold scores in single precision.
 TOLERANCE = 2e-4
@@ -83,8 +83,8 @@ def measure(name: str) -> str:
     sides = JOBS[name]()
     first = checked_round(sides)
     rounds = [first]
-    # The first round warms caches and samples memory. Its time counts only if too long to repeat.
-    if sum(timing.seconds for timing in first) < LONG:
+    # The first round samples memory and warms caches: ranx compiles itself on first use.
+    if len(sides) > 1 or first[0].seconds < LONG:
         rounds, start = [], time.perf_counter()
         while len(rounds) < 3 or (len(rounds) < ROUNDS and time.perf_counter() - start < SECONDS):
             rounds.append([timed(side) for side in sides])

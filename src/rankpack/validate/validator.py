@@ -9,6 +9,7 @@ import sys
 from typing import Any
 
 SHOWN = 3
+UNNEEDED = ("pyarrow", "pyspark", "sqlalchemy")
 
 
 def stay_inside(event: str, _: object) -> None:
@@ -83,7 +84,7 @@ def spare_imports() -> None:
     """Great Expectations imports what a pandas frame never needs, and what few expectations do."""
     import scipy
 
-    sys.modules.update(dict.fromkeys(["pyspark", "sqlalchemy"]))  # type: ignore[arg-type]
+    sys.modules.update(dict.fromkeys(UNNEEDED))  # type: ignore[arg-type]
     if (spec := importlib.util.find_spec("scipy.stats")) and spec.loader:
         spec.loader = importlib.util.LazyLoader(spec.loader)
         scipy.stats = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
