@@ -23,10 +23,16 @@ seen as (
     where coalesce(labelled.rank <= sight.last_rank, true)
 ),
 
+sorted as (
+    select ranking_id, topic_id, merit, rank from {{ ref('rankpack', 'sorted_pools') }}
+    union all
+    select ranking_id, topic_id, merit, rank from {{ ref('rankpack', 'cut_pools') }}
+),
+
 -- Every tie has been sorted. Those that start out of sight move nothing.
 spans as (
     select pools.ranking_id, pools.topic_id, pools.merit, min(pools.rank) as first_rank, max(pools.rank) as last_rank
-    from {{ ref('rankpack', 'sorted_pools') }} as pools
+    from sorted as pools
     where exists (
         select 1 from labelled
         where labelled.ranking_id = pools.ranking_id and labelled.topic_id = pools.topic_id and labelled.merit = pools.merit

@@ -14,3 +14,5 @@ inner join {{ ref('rankpack', 'pool_sizes') }} as sizes on runs.run_id = sizes.r
 where sizes.is_whole and sizes.by_position and not (sizes.ties > 0 and runs.line in (select tied.tied_line from tied))
 union all
 select ranking_id, topic_id, candidate_id, merit, rank from {{ ref('rankpack', 'sorted_pools') }}
+union all
+select ranking_id, topic_id, candidate_id, merit, rank from {{ ref('rankpack', 'cut_pools') }}

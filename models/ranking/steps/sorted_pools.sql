@@ -1,5 +1,5 @@
--- One row per ranking, topic and pool candidate whose rank takes a sort: it ties with a neighbour in
--- its run (and has its `tied_line`), or its pool is cut, out of order or full of ties.
+-- One row per ranking, topic and candidate of a whole pool whose rank takes a sort: it ties with a
+-- neighbour in its run (and has its `tied_line`), or its pool is out of order or full of ties.
 with ties as (
     select line from {{ ref('rankpack', 'run_lines') }}
     where worth = worth_above
@@ -31,5 +31,3 @@ select ranking_id, topic_id, candidate_id, merit, {{ rank_in_tie() }} as rank, l
 union all
 select ranking_id, topic_id, candidate_id, merit, row_number() over (partition by pool_no order by {{ best_first() }}), null
 from unordered
-union all
-select ranking_id, topic_id, candidate_id, merit, rank, null from {{ ref('rankpack', 'cut_pools') }}

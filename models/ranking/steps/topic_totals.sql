@@ -21,11 +21,6 @@ judged as (
     group by counts.labels_version, levels.rel, counts.topic_id, counts.granted
 ),
 
-found as (
-    select scoring_id, ordering, comparison_no, topic_id, count(*) as judged from {{ ref('rankpack', 'judged_ranks') }}
-    group by scoring_id, ordering, comparison_no, topic_id
-),
-
 cases as (
     select distinct comparison_no, bound as ordering, topic_id, granted from {{ ref('rankpack', 'top_matches') }}
     where bound is not null
@@ -45,14 +40,9 @@ select
     topics.scoring_id, topics.ordering, topics.comparison_no, topics.rel, topics.topic_id, topics.granted, judged.top_gain,
     coalesce(judged.relevant, 0) as all_relevant,
     coalesce(judged.judged - judged.relevant, 0) as all_nonrelevant,
-    coalesce(if(topics.ordering = 'ideal', judged.labelled, topics.pool_size), 0) as retrieved,
-    coalesce(found.judged, 0) as judged_retrieved
+    coalesce(if(topics.ordering = 'ideal', judged.labelled, topics.pool_size), 0) as retrieved
 from topics
 left join judged
     on
         topics.labels_version = judged.labels_version and topics.topic_id = judged.topic_id
         and topics.granted = judged.granted and topics.rel is not distinct from judged.rel
-left join found
-    on
-        topics.scoring_id = found.scoring_id and topics.ordering = found.ordering
-        and topics.comparison_no = found.comparison_no and topics.topic_id = found.topic_id
