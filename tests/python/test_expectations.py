@@ -1,8 +1,11 @@
 """A study's own suites really run, and nothing passes by default."""
 
+import errno
 import http.server
 import json
+import os
 import threading
+from pathlib import Path
 
 import duckdb
 import numpy
@@ -150,3 +153,24 @@ def test_a_schema_reaches_no_file_and_no_server(outcome, tmp_path):
             assert not answer["results"][0]["success"]
         server.shutdown()
     assert calls == []
+
+
+def test_a_folder_of_suites_that_cannot_be_read_is_refused(tmp_path, monkeypatch):
+    write(tmp_path, "expectations/private/mine.yml", suite(COVERAGE))
+    scan = os.scandir
+
+    # Permissions do not stop root, which runs these tests in CI.
+    def refusing(path):
+        if Path(path).name == "private":
+            raise PermissionError(errno.EACCES, "Permission denied", str(path))
+        return scan(path)
+
+    monkeypatch.setattr(os, "scandir", refusing)
+    with pytest.raises(RankpackError, match="private: Permission denied"):
+        read_suites(tmp_path)
+
+
+def test_a_broken_link_to_the_suites_is_refused(tmp_path):
+    (tmp_path / "expectations").symlink_to(tmp_path / "moved")
+    with pytest.raises(RankpackError, match="expectations: No such file"):
+        read_suites(tmp_path)

@@ -22,7 +22,9 @@ tops as (
     from (select distinct ranking_id, topic_id, candidate_id, rank from {{ ref('rankpack', 'top_ranks') }}) as ranked
     inner join readings on ranked.ranking_id = readings.ranking_id
     left join {{ ref('rankpack', 'stg_gains') }} as gains
-        on readings.gains_version = gains.version and ranked.topic_id = gains.topic_id and ranked.candidate_id = gains.candidate_id
+        on
+            readings.gains_version = gains.version and ranked.topic_id = gains.topic_id
+            and ranked.candidate_id = gains.candidate_id
 ),
 
 ranks as (

@@ -30,8 +30,9 @@ def evaluate(
     Polars or Arrow frame. `runs` is one run, a list of runs, or a dict of runs by name.
     `measures` is a name or a list of names, as ir_measures, trec_eval or ranx spell them.
 
-    The options are `subtopics`, `depth`, `rel`, `judged_only`, `shared_topics`, `score_direction`
-    and `tie_policy`. `depth`, `rel` and `judged_only` are trec_eval's -M, -l and -J.
+    The options are `subtopics`, `columns`, `grades`, `sources`, `exclude`, `exclude_own_id`,
+    `depth`, `rel`, `judged_only`, `shared_topics`, `score_direction` and `tie_policy`.
+    `depth`, `rel` and `judged_only` are trec_eval's -M, -l and -J.
 
     Raises RankpackError if the input is unusable.
     """

@@ -34,10 +34,16 @@ def looks_like_a_suite(file: Path) -> bool:
     return all(re.search(key + rb'"?\s*:', start) for key in (b"query", b"expectations"))
 
 
+def below(folder: Path) -> Iterator[Path]:
+    """A glob would pass over a folder that cannot be read."""
+    for path in sorted(folder.iterdir()):
+        yield from below(path) if path.is_dir(follow_symlinks=False) else [path]
+
+
 def suite_files(study: Path) -> Iterator[Path]:
     for entry in sorted(study.glob("[!.]*")):
-        if entry.is_dir() and re.fullmatch(r"expectations?", entry.name.strip().lower()):
-            for file in sorted(entry.rglob("*")):
+        if not entry.is_file() and re.fullmatch(r"expectations?", entry.name.strip().lower()):
+            for file in below(entry):
                 hidden = any(part.startswith(".") for part in file.relative_to(entry).parts)
                 suffix = None if hidden or file.is_dir() else file.suffix.lower()
                 if suffix in YAML or (suffix in (".json", ".txt", "") and looks_like_a_suite(file)):
