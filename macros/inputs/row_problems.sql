@@ -60,6 +60,10 @@ from (
         {{ 'hash(' ~ name ~ ')' if spec.columns[name] == 'vector' else name }}{{ ',' if not loop.last }}
     {%- endfor %}
     from {{ input(table) }} as given
+    {%- if 'vector' in spec.columns.values() %}
+    {%- set hashed = 'hash(' ~ spec.key | join(', ') ~ ')' %}
+    where {{ hashed }} in (select {{ hashed }} from {{ input(table) }} as keyed group by 1 having count(*) > 1)
+    {%- endif %}
 ) as once
 {% if spec.key %}group by {{ spec.key | join(', ') }}{% endif %}
 having count(*) > 1

@@ -7,6 +7,7 @@ similarity to one taken, `closest` (0 while none is), and what that was `before`
 
 import json
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 from typing import Any
 
@@ -118,8 +119,8 @@ def batches(pools: dict[str, Array], vectors: dict[str, Array]) -> Iterator[Any]
         yield batch
 
 
-def offered(dbt: Any, arms: list[Any]) -> Iterator[tuple[list[Any], Any]]:
-    """Batches of pools, each with the arms that pack it."""
+def offered(dbt: Any, arms: list[Any]) -> Iterator[tuple[list[Any], Iterator[Any]]]:
+    """For each part of an offer's topics, the arms that pack it and its batches of pools."""
     listed = dbt.ref("rankpack", "pool_vectors")
     # Missing vectors, two lengths and too long a pool are the guards' to name.
     usable = f"""count(*) = count(dimensions) and min(dimensions) = max(dimensions)
@@ -143,8 +144,31 @@ def offered(dbt: Any, arms: list[Any]) -> Iterator[tuple[list[Any], Any]]:
             embeddings = dbt.ref("rankpack", "stg_embeddings").select("vector_id, embedding")
             found = embeddings.join(here.select("vector_id"), "vector_id", how="semi").fetchnumpy()
             vectors = dict(zip(found["vector_id"], found["embedding"], strict=True))
-            for batch in batches(pools.fetchnumpy(), vectors):
-                yield [arm for arm in arms if arm.offer_id == offer_id], batch
+            packing = [arm for arm in arms if arm.offer_id == offer_id]
+            yield packing, batches(pools.fetchnumpy(), vectors)
+
+
+def packed(dbt: Any, arms: list[Any], part: Iterator[Any]) -> list[list[Any]]:
+    """For each batch, its topics, and each arm's packs as JSON."""
+
+    def packs(arm: Any, pools: Any) -> str:
+        # dbt itself has nowhere to show progress.
+        getattr(dbt, "progress", len)(f"packing {arm.pack_id}")
+        return json.dumps(pick(arm, pools))
+
+    return [[pools.topic_ids, [packs(arm, pools) for arm in arms]] for pools in part]
+
+
+def worked_through(dbt: Any, arms: list[Any]) -> Iterator[list[Any]]:
+    """One part is packed while the next is read."""
+    with ThreadPoolExecutor(1) as packer:
+        begun = []
+        for packing, part in offered(dbt, arms):
+            begun.append(packer.submit(packed, dbt, packing, part))
+            if len(begun) > 1:
+                yield from begun.pop(0).result()
+        for last in begun:
+            yield from last.result()
 
 
 def model(dbt: Any, session: Any) -> Any:
@@ -158,12 +182,7 @@ def model(dbt: Any, session: Any) -> Any:
         """create or replace temp table vector_packs
         (pack_id text, topic_id text, picks bigint[], refusals text)"""
     )
-    for packing, pools in offered(dbt, arms):
-        packs = []
-        for arm in packing:
-            # dbt itself has nowhere to show progress.
-            getattr(dbt, "progress", len)(f"packing {arm.pack_id}")
-            packs.append(json.dumps(pick(arm, pools)))
+    for topics_and_packs in worked_through(dbt, arms):
         session.execute(
             f"""insert into vector_packs
             select pack_id, topic_id, [rank for rank in picks if rank > 0], refusals
@@ -172,6 +191,6 @@ def model(dbt: Any, session: Any) -> Any:
                     unnest(pack.refusals) as refusals
                 from (select from_json(unnest(?::text[]), '{SHAPE}') as pack)
             )""",
-            [pools.topic_ids, packs],
+            topics_and_packs,
         )
     return session.table("vector_packs")
