@@ -112,7 +112,7 @@ def assert_works(environment, repository, home):
     assert bundled["tables"] == copy["tables"]
     assert bundled["versions"]["models"] == manifest.versions()["models"]
     assert "pass" in {outcome["status"] for outcome in bundled["expectations"]}
-    assert not (home / ".cache/rankpack").exists()
+    assert list(home.glob(".cache/rankpack/plan-*")) == []
     assert list((home / "tmp").iterdir()) == []
 
 

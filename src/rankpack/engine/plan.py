@@ -67,11 +67,14 @@ def content_digest() -> str:
     return digest.hexdigest()[:24]
 
 
-def cached() -> Path:
+def cache_folder() -> Path:
     import platformdirs
 
-    folder = os.environ.get("RANKPACK_CACHE") or platformdirs.user_cache_dir("rankpack")
-    return Path(folder, f"plan-{content_digest()}.json")
+    return Path(os.environ.get("RANKPACK_CACHE") or platformdirs.user_cache_dir("rankpack"))
+
+
+def cached() -> Path:
+    return cache_folder() / f"plan-{content_digest()}.json"
 
 
 def read(path: Path) -> Plan | None:

@@ -1,6 +1,7 @@
 """report.html and report.md, from the result tables alone."""
 
 import base64
+import contextlib
 import hashlib
 from pathlib import Path
 from typing import Any
@@ -9,6 +10,8 @@ import duckdb
 import jinja2
 from markupsafe import Markup
 
+from rankpack import __version__
+from rankpack.engine.plan import cache_folder
 from rankpack.render import escaping
 from rankpack.render.report import charts, explorer, facts, wording
 
@@ -21,11 +24,27 @@ COMMENT_BYTES = 60_000
 MARKDOWN_TEXT = 1000
 
 
+class CompiledTemplates(jinja2.BytecodeCache):
+    """Compiling a template takes as long as filling it. A cache that fails stops no report."""
+
+    def _files(self) -> jinja2.BytecodeCache:
+        return jinja2.FileSystemBytecodeCache(str(cache_folder()), f"template-{__version__}-%s")
+
+    def load_bytecode(self, bucket: jinja2.bccache.Bucket) -> None:
+        with contextlib.suppress(Exception):
+            self._files().load_bytecode(bucket)
+
+    def dump_bytecode(self, bucket: jinja2.bccache.Bucket) -> None:
+        with contextlib.suppress(OSError):
+            cache_folder().mkdir(parents=True, exist_ok=True)
+            self._files().dump_bytecode(bucket)
+
+
 def environment(**options: Any) -> jinja2.Environment:
     made = jinja2.Environment(
         loader=jinja2.FileSystemLoader(HERE / "templates"),
         undefined=jinja2.StrictUndefined,
-        optimized=False,  # Each template runs once, so compiling it is most of its cost.
+        bytecode_cache=CompiledTemplates(),
         trim_blocks=True,
         lstrip_blocks=True,
         keep_trailing_newline=True,
