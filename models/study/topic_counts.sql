@@ -15,16 +15,10 @@ study as (
     from judged
 ),
 
-own_ids as (
-    select run_id, count(distinct if(candidate_id = topic_id, topic_id, null)) as topics
-    from {{ ref('rankpack', 'all_runs') }}
-    where pair in (select {{ pair_hash('topics.topic_id', 'topics.topic_id') }} from {{ ref('rankpack', 'topic_set') }} as topics)
-    group by run_id
-),
-
 runs as (
     select
-        listed.run_id, count(*) as listed, count(topics.topic_id) as shared, min(listed.topic_id) as first_topic_id
+        listed.run_id, count(*) as listed, count(topics.topic_id) as shared, min(listed.topic_id) as first_topic_id,
+        count(if(listed.lists_own_id, topics.topic_id, null)) as with_own_id
     from {{ ref('rankpack', 'run_topics') }} as listed
     left join {{ ref('rankpack', 'topic_set') }} as topics on listed.topic_id = topics.topic_id
     group by listed.run_id
@@ -37,7 +31,6 @@ select
     runs.listed - runs.shared as run_left_out,
     study.judged_left_out,
     runs.first_topic_id,
-    coalesce(own_ids.topics, 0) as with_own_id
+    runs.with_own_id
 from runs
-left join own_ids on runs.run_id = own_ids.run_id
 cross join study

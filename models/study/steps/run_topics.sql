@@ -6,6 +6,7 @@ with topics as (
         count(*) as listed,
         count(score) as scored,
         count(rank) as ranked,
+        bool_or(candidate_id = topic_id) as lists_own_id,
         min(line) as first_line,
         max(line) - min(line) + 1 = count(*) as is_together,
         min(score) < max(score) as scores_vary,
@@ -34,6 +35,6 @@ select
         topics.is_together and coalesce(steps.climbs, 0) + if(steps.first_climb = topics.first_line, 0, 1) = topics.listed, false
     ) as ascends,
     coalesce(steps.ties, 0) as ties,
-    topics.scores_vary, topics.may_rise
+    topics.scores_vary, topics.may_rise, topics.lists_own_id
 from topics
 left join steps on topics.run_id = steps.run_id and topics.topic_id = steps.topic_id
