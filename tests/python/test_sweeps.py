@@ -145,6 +145,11 @@ def test_the_command_adds_a_sweep_for_each_budget_and_details_only_its_two_arms(
     assert "mmr and facility are not tried" in done.err
     # One topic can choose, and leaves none to test the choice on.
     assert "At a budget of 180, keep the baseline, baseline/greedy/180," in done.out
+    # The recommendation leads, though the study declares comparisons too.
+    assert done.out.startswith("At a budget of ") and ": valid (" in done.out
+    page, comment = ((tmp_path / f"report.{kind}").read_text() for kind in ("html", "md"))
+    assert page.index('<p class="answer choice') < page.index('<p class="answer">')
+    assert comment.index("**What to ship.**") < comment.index("**Answer.**")
     assert cli("verify", WORKED_CASE, "--out", tmp_path).status == 0
 
 

@@ -1,4 +1,4 @@
-"""The terminal summary: the answer, each comparison's headline, the means and what failed.
+"""The terminal summary: what to ship, the answer, each comparison, the means and what failed.
 It prints what the result tables say, and judges nothing."""
 
 import textwrap
@@ -170,8 +170,8 @@ def summarise(connection: Connection, manifest: Manifest, out: Path) -> str:
     answer = """from study_answer
         where ? and (select count(lead_measure) from conclusions) > 1 order by all"""
     opening = sentences(connection, answer, is_crowded)
-    verdicts = ["\n".join(map(paragraph, opening)), *comparisons(connection)]
-    verdicts.append("\n".join(sweeps(connection)))
+    verdicts = ["\n".join(sweeps(connection)), "\n".join(map(paragraph, opening))]
+    verdicts += comparisons(connection)
     unproven = "from ceiling_splits where unproven > 0 and branch is null order by arm_id"
     notes = [
         *sentences(connection, unproven)[:SHOWN],
