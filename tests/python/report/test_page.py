@@ -26,7 +26,10 @@ def test_the_first_screen_has_the_labels_and_the_answer(bundled, visit):
     assert "Model-labelled" in page.inner_text("header")
     assert "Illustrative" in page.inner_text("header")
     answer = bundled.sql("select sentence from study_answer order by sentence_no")["sentence"]
-    assert page.locator(".answer").all_inner_texts()[: len(answer)] == answer
+    assert page.locator(".answer").all_inner_texts() == [
+        *bundled["sweep_choices"]["sentence"],
+        *answer,
+    ]
     assert page.locator(".answer").last.bounding_box()["y"] < 900
 
 
