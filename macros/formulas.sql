@@ -95,10 +95,10 @@ if(
 {{ total(collect(weight ~ ' * ' ~ value)) }} / nullif({{ total(collect(weight)) }}, 0)
 {%- endmacro %}
 
-{#- Aggregates over topic_deltas as `deltas`, joined to study_measures as `measures`. -#}
+{#- Aggregates over topic_deltas as `deltas`: each side's sorted scores, and the topics by outcome. -#}
 {% macro compared_over_topics() -%}
-{{ over_topics('deltas.baseline', 'measures.summary') }} as baseline,
-{{ over_topics('deltas.treatment', 'measures.summary') }} as treatment,
+{{ collect('deltas.baseline') }} as baseline_scores,
+{{ collect('deltas.treatment') }} as treatment_scores,
 count(if(deltas.outcome = 'gain', 1, null)) as gains,
 count(if(deltas.outcome = 'unchanged', 1, null)) as unchanged,
 count(if(deltas.outcome = 'regression', 1, null)) as regressions,
@@ -107,6 +107,9 @@ count(*) as topics
 
 {#- The primary measure's cutoff. -#}
 {% macro k() %}(select max(primary_measure.k) from {{ ref('rankpack', 'primary_measure') }} as primary_measure){% endmacro %}
+
+{#- The highest base label: the most that a missing one could be. -#}
+{% macro top_gain() %}(select max(gains.gain) from {{ ref('rankpack', 'stg_gains') }} as gains where gains.version = 'base'){% endmacro %}
 
 {#- What a gain is worth to DCG: its mapped value if there is one, else by the convention `dcg`. -#}
 {% macro gain_worth(gain, dcg, mapped) -%}

@@ -3,7 +3,7 @@
 
 with totals as (
     select
-        deltas.comparison_id, deltas.measure, deltas.evidence, deltas.branch,
+        deltas.comparison_id, deltas.measure, deltas.evidence, deltas.branch, measures.summary,
         {{ compared_over_topics() }},
         min(if(
             deltas.outcome = 'regression',
@@ -16,7 +16,13 @@ with totals as (
 ),
 
 scores as (
-    select *, worst.topic_id as worst_topic_id, worst.delta as worst_delta from totals
+    select
+        *,
+        {{ summary_of('baseline_scores', 'summary') }} as baseline,
+        {{ summary_of('treatment_scores', 'summary') }} as treatment,
+        worst.topic_id as worst_topic_id,
+        worst.delta as worst_delta
+    from totals
 ),
 
 weighted as (

@@ -14,12 +14,18 @@ with totals as (
 ),
 
 means as (
-    select *, {{ difference('treatment', 'baseline') }} as delta, {{ total('deltas') }} / topics as mean from totals
+    select
+        *,
+        {{ summary_of('baseline_scores', 'summary') }} as baseline,
+        {{ summary_of('treatment_scores', 'summary') }} as treatment,
+        {{ total('deltas') }} / topics as mean
+    from totals
 ),
 
 margins as (
     select
         *,
+        {{ difference('treatment', 'baseline') }} as delta,
         {{ t_quantile('means.topics - 1') }} * {{ standard_error_of('deltas', 'mean') }}
         * case summary when 'mean' then 1 when 'sum' then topics end as margin
     from means

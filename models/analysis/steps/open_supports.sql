@@ -71,7 +71,7 @@ chances as (
     union all
     select
         arm_id, 'PackedGain', topic_id, candidate_id,
-        (select greatest(max(gains.gain), 0) from {{ ref('rankpack', 'stg_gains') }} as gains where gains.version = 'base'),
+        greatest({{ top_gain() }}, 0),
         {{ list_of('candidate_id') }}
     from packed
     where gain is null and exists (select 1 from compared where compared.measure = 'PackedGain')

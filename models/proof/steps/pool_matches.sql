@@ -1,17 +1,8 @@
--- One row per compared pair of rankings, topic and candidate that either pool holds, where digests are
--- not enough: the candidates have records to compare, or the design forbids how the pools differ.
+-- One row per compared pair of rankings, topic and candidate that either pool holds, where digests are not enough.
+{{ config(meta={'skip_without': 'pool_digests where needs_rows'}) }}
+
 with wanted as (
-    select distinct comparisons.pair_id, comparisons.baseline_ranking_id, comparisons.treatment_ranking_id, baseline.topic_id
-    from {{ ref('rankpack', 'study_comparisons') }} as comparisons
-    inner join {{ ref('rankpack', 'pool_digests') }} as baseline on comparisons.baseline_ranking_id = baseline.ranking_id
-    inner join {{ ref('rankpack', 'pool_digests') }} as treatment
-        on comparisons.treatment_ranking_id = treatment.ranking_id and baseline.topic_id = treatment.topic_id
-    where
-        comparisons.packs or comparisons.listed_top is not null
-        or exists (select 1 from {{ ref('rankpack', 'stg_candidates') }})
-        or exists (select 1 from {{ ref('rankpack', 'run_records') }})
-        or (comparisons.design != 'system' and baseline.set_digest != treatment.set_digest)
-        or (comparisons.design in ('packing', 'budget') and baseline.order_digest != treatment.order_digest)
+    select pair_id, baseline_ranking_id, treatment_ranking_id, topic_id from {{ ref('rankpack', 'pool_digests') }} where needs_rows
 ),
 
 {% for side in ['baseline', 'treatment'] %}

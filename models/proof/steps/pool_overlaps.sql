@@ -11,22 +11,15 @@ with matched as (
 )
 
 select
-    comparisons.comparison_id, comparisons.pair_id, comparisons.listed_top, baseline.topic_id,
-    comparisons.baseline_ranking_id, comparisons.treatment_ranking_id,
-    baseline.pool_size as baseline_size,
-    treatment.pool_size as treatment_size,
-    baseline.set_digest as baseline_digest,
-    treatment.set_digest as treatment_digest,
+    comparisons.comparison_id, comparisons.listed_top, pools.pair_id, pools.topic_id,
+    pools.baseline_ranking_id, pools.treatment_ranking_id, pools.baseline_size, pools.treatment_size,
+    pools.baseline_digest, pools.treatment_digest,
     coalesce(
-        matched.adds or (matched.drops and comparisons.listed_top is null), baseline.set_digest != treatment.set_digest
+        matched.adds or (matched.drops and comparisons.listed_top is null), pools.baseline_digest != pools.treatment_digest
     ) as sets_differ,
-    coalesce(
-        matched.moves or matched.adds or (matched.drops and comparisons.listed_top is null),
-        baseline.order_digest != treatment.order_digest
-    ) as orders_differ,
+    coalesce(matched.moves or matched.adds or (matched.drops and comparisons.listed_top is null), pools.orders_differ)
+        as orders_differ,
     matched.adds
 from {{ ref('rankpack', 'study_comparisons') }} as comparisons
-inner join {{ ref('rankpack', 'pool_digests') }} as baseline on comparisons.baseline_ranking_id = baseline.ranking_id
-inner join {{ ref('rankpack', 'pool_digests') }} as treatment
-    on comparisons.treatment_ranking_id = treatment.ranking_id and baseline.topic_id = treatment.topic_id
-left join matched on comparisons.pair_id = matched.pair_id and baseline.topic_id = matched.topic_id
+inner join {{ ref('rankpack', 'pool_digests') }} as pools on comparisons.pair_id = pools.pair_id
+left join matched on pools.pair_id = matched.pair_id and pools.topic_id = matched.topic_id

@@ -10,7 +10,9 @@ versions as (
 ),
 
 grants as (
-    select distinct topic_id, granted, top_gain from {{ ref('rankpack', 'top_matches') }} where bound is not null
+    select distinct topic_id, count(*) as granted from {{ ref('rankpack', 'top_matches') }}
+    where bound is not null
+    group by comparison_no, bound, topic_id
 )
 
 select labels_version, topic_id, 0 as granted, gain, candidates from given
@@ -19,6 +21,6 @@ select given.labels_version, given.topic_id, grants.granted, given.gain, given.c
 from given
 inner join grants on given.topic_id = grants.topic_id
 union all
-select versions.labels_version, grants.topic_id, grants.granted, grants.top_gain, grants.granted
+select versions.labels_version, grants.topic_id, grants.granted, {{ top_gain() }}, grants.granted
 from grants
 cross join versions

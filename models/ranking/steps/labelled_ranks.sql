@@ -1,5 +1,7 @@
--- One row per scoring (a ranking under a version of the labels), topic and labelled pool candidate.
--- Its rank is that of `pools`, reached without sorting any row that cannot move a labelled one.
+-- One row per scoring (a ranking under a version of the labels), topic and labelled pool candidate,
+-- but for labels of 0 that no measure reads. Its rank is that of `pools`, reached without sorting any
+-- row that cannot move a labelled one.
+{% set is_read = 'coalesce({0}.gain, 1) != 0 or {0}.claim_nos is not null or {1} <= zeros.last_rank' %}
 with scorings as (
     select distinct scoring_id, ranking_id, labels_version from {{ ref('rankpack', 'measure_tasks') }}
 ),
@@ -8,8 +10,14 @@ sizes as (
     select * from {{ ref('rankpack', 'pool_sizes') }} where is_whole
 ),
 
+zeros as (
+    select max(last_zero_read) as last_rank from {{ ref('rankpack', 'ranking_measures') }}
+),
+
 labels_read as (
-    select * from {{ ref('rankpack', 'labels') }} where labels_version in (select scorings.labels_version from scorings)
+    select labels.* from {{ ref('rankpack', 'labels') }} as labels
+    cross join zeros
+    where labels.labels_version in (select scorings.labels_version from scorings) and ({{ is_read.format('labels', 1) }})
 ),
 
 likely as (
@@ -60,22 +68,28 @@ sorted as (
     select pool_no, candidate_id, {{ rank_in_tie() }} as rank from tied
     union all
     select pool_no, candidate_id, row_number() over (partition by pool_no order by {{ best_first() }}) from unordered
+),
+
+ranked as (
+    select
+        scorings.scoring_id, sizes.ranking_id, found.topic_id, found.candidate_id,
+        coalesce(sorted.rank, found.line - sizes.first_line + 1) as rank,
+        {{ merit('found', 'sizes') }} as merit,
+        found.gain, found.claim_nos
+    from found
+    inner join sizes on found.run_id = sizes.run_id and found.topic_id = sizes.topic_id
+    inner join scorings on sizes.ranking_id = scorings.ranking_id and found.labels_version = scorings.labels_version
+    left join sorted on sizes.pool_no = sorted.pool_no and found.candidate_id = sorted.candidate_id
+    union all
+    select
+        scorings.scoring_id, pools.ranking_id, pools.topic_id, pools.candidate_id, pools.rank,
+        pools.merit, labels.gain, labels.claim_nos
+    from {{ ref('rankpack', 'cut_pools') }} as pools
+    inner join labels_read as labels
+        on pools.topic_id = labels.topic_id and pools.candidate_id = labels.candidate_id
+    inner join scorings on pools.ranking_id = scorings.ranking_id and labels.labels_version = scorings.labels_version
 )
 
-select
-    scorings.scoring_id, sizes.ranking_id, found.topic_id, found.candidate_id,
-    coalesce(sorted.rank, found.line - sizes.first_line + 1) as rank,
-    {{ merit('found', 'sizes') }} as merit,
-    found.gain, found.claim_nos
-from found
-inner join sizes on found.run_id = sizes.run_id and found.topic_id = sizes.topic_id
-inner join scorings on sizes.ranking_id = scorings.ranking_id and found.labels_version = scorings.labels_version
-left join sorted on sizes.pool_no = sorted.pool_no and found.candidate_id = sorted.candidate_id
-union all
-select
-    scorings.scoring_id, pools.ranking_id, pools.topic_id, pools.candidate_id, pools.rank,
-    pools.merit, labels.gain, labels.claim_nos
-from {{ ref('rankpack', 'cut_pools') }} as pools
-inner join {{ ref('rankpack', 'labels') }} as labels
-    on pools.topic_id = labels.topic_id and pools.candidate_id = labels.candidate_id
-inner join scorings on pools.ranking_id = scorings.ranking_id and labels.labels_version = scorings.labels_version
+select ranked.* from ranked
+cross join zeros
+where {{ is_read.format('ranked', 'ranked.rank') }}

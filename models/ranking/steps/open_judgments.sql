@@ -36,7 +36,7 @@ moves as (
 {% set discount = 'coalesce(if({0} <= coalesce(measures.cutoff, {0}), 1 / log2({0} + 1), null), 0)' %}
 unjudged as (
     select
-        paired.comparison_id, tops.topic_id, tops.candidate_id, tops.bound,
+        paired.comparison_id, tops.comparison_no, tops.topic_id, tops.candidate_id, tops.bound,
         moves.move / if(measures.summary = 'sum', 1, paired.topics) as move,
         abs({{ discount.format('tops.baseline_rank') }} - {{ discount.format('tops.treatment_rank') }}) as gap
     from {{ ref('rankpack', 'top_matches') }} as tops
@@ -44,9 +44,15 @@ unjudged as (
     inner join {{ ref('rankpack', 'ranking_measures') }} as measures on measures.measure_no = 1
     left join moves on tops.comparison_no = moves.comparison_no and tops.topic_id = moves.topic_id and tops.bound = moves.bound
     where tops.gain is null
+),
+
+gaps as (
+    select comparison_no, topic_id, bound, sum(gap) as gap from unjudged group by comparison_no, topic_id, bound
 )
 
 select
-    comparison_id, topic_id, candidate_id,
-    round({{ ratio('move * gap', 'sum(gap) over (partition by comparison_id, topic_id, bound)') }}, 12) as influence
+    unjudged.comparison_id, unjudged.topic_id, unjudged.candidate_id,
+    round({{ ratio('unjudged.move * unjudged.gap', 'gaps.gap') }}, 12) as influence
 from unjudged
+left join gaps
+    on unjudged.comparison_no = gaps.comparison_no and unjudged.topic_id = gaps.topic_id and unjudged.bound = gaps.bound

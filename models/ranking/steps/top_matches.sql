@@ -1,7 +1,7 @@
 -- One row per compared pair of rankings, version of the gains, declared comparison (0 stands for the
 -- branches and the sweeps), topic and candidate in the top k of either arm. In a declared comparison,
 -- an unjudged one that an arm ranks better moves a `bound` of the range: `high` if that arm is the
--- treatment, else `low`. That bound's case gives it, and `granted` - 1 others, the `top_gain`.
+-- treatment, else `low`. That bound's case grants it the top gain.
 {{ config(meta={'skip_without': 'study_comparisons'}) }}
 
 with comparisons as (
@@ -51,27 +51,13 @@ sides as (
         {{ 'union all' if loop.first }}
     {% endfor %}
     where coalesce(ranks.rank > {{ k() }}, true)
-),
-
-matched as (
-    select
-        *,
-        case
-            when gain is not null or comparison_no = 0 or baseline_rank = treatment_rank then null
-            when baseline_rank is null or treatment_rank < baseline_rank then 'high'
-            else 'low'
-        end as bound
-    from sides
-),
-
-scale as (
-    select max(gain) as top_gain from {{ ref('rankpack', 'stg_gains') }} where version = 'base'
 )
 
-select *, null as granted, null as top_gain from matched
-where bound is null
-union all
-select matched.*, count(*) over (partition by matched.comparison_no, matched.topic_id, matched.bound), scale.top_gain
-from matched
-cross join scale
-where matched.bound is not null
+select
+    *,
+    case
+        when gain is not null or comparison_no = 0 or baseline_rank = treatment_rank then null
+        when baseline_rank is null or treatment_rank < baseline_rank then 'high'
+        else 'low'
+    end as bound
+from sides

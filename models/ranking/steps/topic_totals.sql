@@ -22,8 +22,9 @@ judged as (
 ),
 
 cases as (
-    select distinct comparison_no, bound as ordering, topic_id, granted from {{ ref('rankpack', 'top_matches') }}
+    select comparison_no, bound as ordering, topic_id, count(*) as granted from {{ ref('rankpack', 'top_matches') }}
     where bound is not null
+    group by comparison_no, bound, topic_id
 ),
 
 topics as (

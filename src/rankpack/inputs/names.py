@@ -47,9 +47,10 @@ def holds_run(value: object) -> bool:
 def file_run_ids(paths: Sequence[str]) -> dict[str, str]:
     """The shortest names that tell the files apart: stems, then folders, then extensions."""
     parts = {path: Path(os.path.normpath(Path(path).absolute())).parts for path in paths}
+    stems = {own: stem(own[-1]) for own in parts.values()}
     ids = {}
     for path, own in parts.items():
-        rivals = {other for other in parts.values() if stem(other[-1]) == stem(own[-1])}
+        rivals = {other for other in stems if stems[other] == stems[own]}
         spellings = (
             {
                 other: "/".join([*other[1:-1][::-1][:depth][::-1], last(other[-1])])

@@ -1,6 +1,7 @@
 """The whole analysis: build the result tables, validate them, and write the output folder."""
 
 import contextlib
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -35,7 +36,11 @@ def analyse(
     tell_topic_counts(engine)
     stored = [name for name, model in engine.plan["models"].items() if model["stored"]]
     # The database must be closed before a failed draft is cleared away.
-    with drafting(out, engine.notify) as draft, contextlib.closing(engine.connection):
+    with (
+        drafting(out, engine.notify) as draft,
+        contextlib.closing(engine.connection),
+        ThreadPoolExecutor(1) as beside,
+    ):
         earlier = draft.earlier()
         engine.store_in(draft.folder.absolute() / manifest.DATABASE)
         if has_inputs:
@@ -48,7 +53,7 @@ def analyse(
         labels.record(engine, has_inputs)
         relabelled = labels.changes(engine, earlier, out, place) if earlier else {}
         keep_results_alone(engine)
-        describe(engine, stored)
+        described = beside.submit(describe, engine, stored)
         engine.progress("expectations")
         outcomes = validate(engine.connection, suites)
         conventions = "select measure, convention from study_measures order by measure_no"
@@ -70,6 +75,7 @@ def analyse(
         engine.progress("report")
         report.write(engine.connection, record, draft.folder)
         text = summary.summarise(engine.connection, record, out)
+        described.result()
         engine.connection.execute("checkpoint results; use blank; detach results")
         draft.publish(record)
     return Results(out.absolute(), record["status"], text, record)
@@ -77,7 +83,7 @@ def analyse(
 
 def describe(engine: Engine, stored: list[str]) -> None:
     """Give the tables and their columns the descriptions that the manual has."""
-    statements = ["begin"]
+    statements = ["use results", "begin"]
     for name in stored:
         model = engine.plan["models"][name]
         kind = "view" if model["kind"] == "view" else "table"
@@ -85,7 +91,8 @@ def describe(engine: Engine, stored: list[str]) -> None:
             if not column or f"{identifier(column)} " in model["columns"]:
                 subject = f"column {name}.{identifier(column)}" if column else f"{kind} {name}"
                 statements.append(f"comment on {subject} is {literal(text)}")
-    engine.connection.execute("; ".join([*statements, "commit"]))
+    with engine.connection.cursor() as cursor:
+        cursor.execute("; ".join([*statements, "commit"]))
 
 
 def keep_results_alone(engine: Engine) -> None:

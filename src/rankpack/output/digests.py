@@ -60,7 +60,7 @@ def of_runs(connection: Connection, spec: InputTable) -> Digest:
         group by all"""
     )
     digest = of_rows(connection, "run_sums", {name: name for name in (*groups, *sums)})
-    [(digest["rows"],)] = connection.sql("select coalesce(sum(listed), 0) from run_sums").fetchall()
+    [(digest["rows"],)] = connection.sql("select sum(listed) from run_sums").fetchall()
     connection.execute("drop table run_sums")
     return digest
 

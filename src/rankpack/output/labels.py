@@ -47,7 +47,7 @@ def record(engine: Engine, has_inputs: bool) -> None:
             input_table text, version text, topic_id text, digest uhugeint, result text)"""
     )
     for table in LABELS if has_inputs else ():
-        if engine.query(f"select 1 from inputs.{table} limit 1"):
+        if engine.has_rows(f"inputs.{table}"):
             rows = by_topic(engine, table)
             engine.connection.execute(f"insert into results.{KEPT} select *, null from ({rows})")
 
@@ -95,9 +95,7 @@ def by_whole_tables(engine: Engine, earlier: Manifest, place: str) -> dict[str, 
         table
         for table in LABELS
         if table in earlier["tables"]
-        and engine.query(
-            f"select 1 from results.{KEPT} where input_table = '{table}' and {same_topics} limit 1"
-        )
+        and engine.has_rows(f"results.{KEPT} where input_table = '{table}' and {same_topics}")
         and all(
             digests.of_rows(
                 engine.connection, f"(from inputs.{table} where {rows})", cells(engine, table)

@@ -55,6 +55,16 @@ select
     {% for name in catalog.parameters %}
         {{ name }},
     {% endfor %}
+    -- Most measures treat a label of 0 as none. The others read it down to this rank; the diagnosis of
+    -- the primary one may bring any to the top.
+    case
+        when judged_only then 1e18
+        when
+            (model in ('measure_dcg', 'measure_precision', 'measure_counts', 'measure_err') or family = 'RBP')
+            and family != 'Judged' and gains is null and coalesce(rel > 0, true)
+            then 0
+        else coalesce(if(measure_no = 1, null, cutoff), 1e18)
+    end as last_zero_read,
     coalesce(case
         when trec_option like 'gains=%' then trec || '_' || translate(gains, ':{}', '=')
         when trec_option is not null then trec || '_' || replace(trec_option, 'beta=', '')
