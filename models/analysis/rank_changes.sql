@@ -1,13 +1,18 @@
--- One row per valid comparison, topic and candidate in the top k of either arm.
-{{ config(meta={'skip_without': 'study_comparisons'}) }}
+-- One row per valid comparison, topic and candidate in the top k of either arm. It grows with the
+-- square of the systems compared, so it is a view of result tables.
+{{ config(materialized='view') }}
 
-select
-    comparisons.comparison_id, tops.topic_id, tops.candidate_id, tops.gain,
-    tops.baseline_rank, tops.treatment_rank, comparisons.branch
-from {{ ref('rankpack', 'top_matches') }} as tops
-inner join {{ ref('rankpack', 'study_comparisons') }} as comparisons
-    on
-        tops.pair_id = comparisons.pair_id and tops.gains_version = comparisons.baseline_gains_version
-        and tops.comparison_no = if(comparisons.branch is null and comparisons.sweep is null, comparisons.comparison_no, 0)
-inner join {{ ref('rankpack', 'comparison_verdicts') }} as verdicts on comparisons.comparison_id = verdicts.comparison_id
-where verdicts.valid
+with compared as (
+    select
+        verdicts.comparison_id, verdicts.branch,
+        baseline.ranking_id as baseline_ranking_id,
+        treatment.ranking_id as treatment_ranking_id,
+        baseline.gains_version as baseline_gains_version
+    from {{ ref('rankpack', 'comparison_verdicts') }} as verdicts
+    inner join {{ ref('rankpack', 'study_arms') }} as baseline on verdicts.baseline = baseline.arm_id
+    inner join {{ ref('rankpack', 'study_arms') }} as treatment on verdicts.treatment = treatment.arm_id
+    where verdicts.valid
+)
+
+select comparison_id, topic_id, candidate_id, gain, baseline_rank, treatment_rank, branch
+from {{ either_top('compared') }} as tops

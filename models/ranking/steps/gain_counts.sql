@@ -10,7 +10,7 @@ versions as (
 ),
 
 grants as (
-    select distinct topic_id, count(*) as granted from {{ ref('rankpack', 'top_matches') }}
+    select distinct topic_id, count(*) as granted from {{ ref('rankpack', 'unjudged_tops') }}
     where bound is not null
     group by comparison_no, bound, topic_id
 )

@@ -1,7 +1,7 @@
 -- One row per declared comparison, topic that both arms score, and unjudged candidate in either top k.
 -- `influence` estimates how far its label can move the primary measure's mean delta: what its topic
 -- moves in its end of the range, shared among the granted labels by their difference in discount.
-{{ config(meta={'skip_without': 'top_matches where gain is null and comparison_no > 0'}) }}
+{{ config(meta={'skip_without': 'unjudged_tops'}) }}
 
 with sides as (
     {% for side, sign in {'baseline': -1, 'treatment': 1}.items() %}
@@ -39,11 +39,10 @@ unjudged as (
         paired.comparison_id, tops.comparison_no, tops.topic_id, tops.candidate_id, tops.bound,
         moves.move / if(measures.summary = 'sum', 1, paired.topics) as move,
         abs({{ discount.format('tops.baseline_rank') }} - {{ discount.format('tops.treatment_rank') }}) as gap
-    from {{ ref('rankpack', 'top_matches') }} as tops
+    from {{ ref('rankpack', 'unjudged_tops') }} as tops
     inner join paired on tops.comparison_no = paired.comparison_no and tops.topic_id = paired.topic_id
     inner join {{ ref('rankpack', 'ranking_measures') }} as measures on measures.measure_no = 1
     left join moves on tops.comparison_no = moves.comparison_no and tops.topic_id = moves.topic_id and tops.bound = moves.bound
-    where tops.gain is null
 ),
 
 gaps as (

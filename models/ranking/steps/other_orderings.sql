@@ -76,7 +76,7 @@ granted as (
     select
         lenses.scoring_id, lenses.ordering, lenses.comparison_no, tops.topic_id, {{ top_gain() }} as top_gain,
         if(lenses.ranking_id = tops.baseline_ranking_id, tops.baseline_rank, tops.treatment_rank) as rank
-    from {{ ref('rankpack', 'top_matches') }} as tops
+    from {{ ref('rankpack', 'unjudged_tops') }} as tops
     inner join lenses on tops.comparison_no = lenses.comparison_no and tops.bound = lenses.ordering
 ),
 

@@ -22,7 +22,7 @@ judged as (
 ),
 
 cases as (
-    select comparison_no, bound as ordering, topic_id, count(*) as granted from {{ ref('rankpack', 'top_matches') }}
+    select comparison_no, bound as ordering, topic_id, count(*) as granted from {{ ref('rankpack', 'unjudged_tops') }}
     where bound is not null
     group by comparison_no, bound, topic_id
 ),
