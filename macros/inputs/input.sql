@@ -21,6 +21,44 @@
 {%- endmacro %}
 
 
+{#- A table that has no versions to settle, as models read it: each row once, at its first place, with
+    whole numbers as such. The guards refuse two rows with one key. -#}
+{% macro declared(table) -%}
+(
+    select
+    {%- for name, kind in input_contract()[table].columns.items() %}
+        {{ {'whole': 'try_cast(%s as bigint)', 'order': 'min(%s)'}.get(kind, '%s') | format(name) }} as {{ name }}
+        {{- ',' if not loop.last }}
+    {%- endfor %}
+    from {{ input(table) }} as given
+    group by all
+)
+{%- endmacro %}
+
+
+{#- One row per topic and dimension that slices it. The column topics.slice is the dimension `slice`. -#}
+{% macro topic_slices() -%}
+(
+    select topic_id, dimension, value as slice from {{ input('slices') }} as given
+    union
+    select topic_id, 'slice' as dimension, slice from {{ input('topics') }} as given
+    where slice is not null
+)
+{%- endmacro %}
+
+
+{#- One row per chunk and its source, where sources are what is judged. A null topic means any topic. -#}
+{% macro chunk_sources() -%}
+(
+    select distinct topic_id, candidate_id, source_id
+    from {{ input('candidates') }} as given
+    where
+        version = 'base' and source_id is not null
+        and exists (select 1 from {{ input('settings') }} as settings where settings.judged_unit = 'source')
+)
+{%- endmacro %}
+
+
 {#- As in a file: the id 7.0 is 7 where its column holds numbers, and a single-precision 0.7 is 0.7. -#}
 {% macro typed_column(column, kind) -%}
 {%- set text = 'cast(' ~ column ~ ' as string)' -%}

@@ -36,10 +36,10 @@
         union all
         select runs.topic_id, sources.source_id
         from {{ ref('rankpack', 'stg_runs') }} as runs
-        inner join {{ ref('rankpack', 'stg_sources') }} as sources
+        inner join {{ chunk_sources() }} as sources
             on runs.candidate_id = sources.candidate_id and runs.topic_id = coalesce(sources.topic_id, runs.topic_id)
         union all
-        select topic_id, candidate_id from {{ ref('rankpack', 'stg_contexts') }}
+        select topic_id, candidate_id from {{ input('contexts') }} as logged
     ) as listed on general.candidate_id = listed.candidate_id
     where general.topic_id is null and not exists (
         select 1 from {{ rows }} as own

@@ -1,9 +1,15 @@
 -- One row per arm with citations, topic and question. The four questions are answered apart, and
 -- none stands in for another.
-{{ config(meta={'skip_without': 'stg_citations'}) }}
+{{ config(meta={'skip_without': 'inputs.citations'}) }}
 
 with citations as (
-    select * from {{ ref('rankpack', 'stg_citations') }}
+    select distinct
+        arm_id, topic_id, claim_id, candidate_id, support,
+        case
+            when source_fit in ('fit', 'yes', 'true', '1') then true
+            when source_fit in ('unfit', 'no', 'false', '0') then false
+        end as source_fit
+    from {{ input('citations') }} as given
 ),
 
 answered as (

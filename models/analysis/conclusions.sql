@@ -76,7 +76,7 @@ arms as (
         coalesce(unjudged.topics, 0) as unjudged_topics,
         arms.claims_version in (select claims.version from {{ ref('rankpack', 'stg_claims') }} as claims) as has_claims,
         arms.arm_id in (select answers.arm_id from {{ ref('rankpack', 'passage_use') }} as answers) as has_use,
-        arms.arm_id in (select citations.arm_id from {{ ref('rankpack', 'stg_citations') }} as citations) as has_citations,
+        arms.arm_id in (select citations.arm_id from {{ declared('citations') }} as citations) as has_citations,
         concat_ws(
             ', ', 'run ' || arms.run_id, 'depth ' || cast(arms.depth as string), 'version ' || nullif(arms.version, 'base'),
             arms.rule || ' packing' || coalesce(' within ' || cast(arms.budget as string) || coalesce(' ' || units.unit, ''), '')

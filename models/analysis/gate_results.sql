@@ -1,6 +1,6 @@
 -- One row per gate and limit that it sets, read in the measure's better direction. A limit that
 -- cannot be evaluated is not met.
-{{ config(meta={'skip_without': 'stg_gates'}) }}
+{{ config(meta={'skip_without': 'inputs.gates'}) }}
 
 with gated as (
     -- In a gate, less Cost is better.
@@ -9,7 +9,7 @@ with gated as (
         measures.kind, measures.summary,
         coalesce(gates.measure, measures.measure) as measure,
         if(measures.better = 0, -1, measures.better) as better
-    from {{ ref('rankpack', 'stg_gates') }} as gates
+    from {{ declared('gates') }} as gates
     left join {{ ref('rankpack', 'study_measures') }} as measures
         on coalesce(gates.measure = measures.measure, measures.measure_no = 1)
 ),

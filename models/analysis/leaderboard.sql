@@ -11,7 +11,7 @@ with placed as (
         arms.branch is null and not arms.reads_labels and measures.better != 0
         and (arms.sweep is null or arms.arm_id in (
             select {{ explode(list_of('compared.baseline', 'compared.treatment')) }}
-            from {{ ref('rankpack', 'stg_comparisons') }} as compared
+            from {{ declared('comparisons') }} as compared
         ))
 ),
 

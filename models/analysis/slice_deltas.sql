@@ -1,5 +1,5 @@
 -- One row per valid comparison, dimension, slice and measure. Topics with no slice are left out.
-{{ config(meta={'skip_without': 'stg_slices'}) }}
+{{ config(meta={'skip_without': '(select 1 from inputs.slices union all select 1 from inputs.topics where slice is not null)'}) }}
 
 with totals as (
     select
@@ -7,7 +7,7 @@ with totals as (
         {{ compared_over_topics() }},
         {{ collect('deltas.delta') }} as deltas
     from {{ ref('rankpack', 'topic_deltas') }} as deltas
-    inner join {{ ref('rankpack', 'stg_slices') }} as slices on deltas.topic_id = slices.topic_id
+    inner join {{ topic_slices() }} as slices on deltas.topic_id = slices.topic_id
     inner join {{ ref('rankpack', 'study_measures') }} as measures on deltas.measure = measures.measure
     group by
         deltas.comparison_id, slices.dimension, slices.slice, deltas.measure, deltas.evidence, deltas.branch, measures.summary

@@ -1,13 +1,25 @@
 -- One row per input table that names a topic or candidate which no run lists. The judgments are
 -- looked at only if a run has no judged candidate at all: most of theirs are never retrieved.
-{{ config(meta={'skip_without': '(select 1 from stg_mentions union all select 1 from unmatched_runs)'}) }}
+{% set naming = {
+    'supports': 'candidate_id', 'candidates': 'candidate_id', 'clusters': 'candidate_id', 'citations': 'candidate_id',
+    'exclusions': 'candidate_id', 'answers': 'left_out', 'claims': none, 'topics': none, 'slices': none,
+} %}
+{{ config(meta={'skip_without':
+    '(select 1 from unmatched_runs union all select 1 from inputs.' ~ naming | join(' union all select 1 from inputs.') ~ ')'
+}) }}
 {% set unpadded = "if({0} like '0%' or {0} like '%.0', regexp_extract({0}, '^0*(.*?)([.]0)?$', 1), {0})" %}
 {% set folded = 'lower(' ~ composed(unpadded) ~ ')' %}
 
+-- A blank stands for every topic, or for the topic alone.
 with mentions as (
-    select input_table, coalesce(topic_id, '') as topic_id, coalesce(candidate_id, '') as candidate_id, given
-    from {{ ref('rankpack', 'stg_mentions') }}
-    union all
+    {% for table, candidate in naming.items() %}
+        select
+            '{{ table }}' as input_table, coalesce(topic_id, '') as topic_id,
+            coalesce({{ candidate or 'null' }}, '') as candidate_id, count(*) as given
+        from {{ input(table) }} as given_rows
+        group by topic_id{{ ', ' ~ candidate if candidate }}
+        union all
+    {% endfor %}
     select 'gains', topic_id, candidate_id, 1 from {{ ref('rankpack', 'stg_gains') }}
     where version = 'base' and exists (select 1 from {{ ref('rankpack', 'unmatched_runs') }})
 ),
@@ -17,7 +29,7 @@ pairs as (
     union all
     select topic_id, candidate_id from {{ ref('rankpack', 'made_runs') }}
     union all
-    select topic_id, candidate_id from {{ ref('rankpack', 'stg_contexts') }}
+    select topic_id, candidate_id from {{ input('contexts') }} as logged
 ),
 
 -- Whatever a row may name: a pair, a candidate in any topic, or a topic. Only the kinds in use.

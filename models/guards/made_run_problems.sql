@@ -1,15 +1,15 @@
 -- One row per fault of a fusion, a first stage, the exclusions or the sources of chunks.
-{{ config(meta={'skip_without': "stg_settings where judged_unit = 'source' or exists (select 1 from stg_fusions)"
-    ~ ' or exclude_own_id or exists (select 1 from stg_exclusions)'
-    ~ ' or exists (select 1 from stg_arms where first_stage is not null)'}) }}
+{{ config(meta={'skip_without': "stg_settings where judged_unit = 'source' or exists (select 1 from inputs.fusions)"
+    ~ ' or exclude_own_id or exists (select 1 from inputs.exclusions)'
+    ~ ' or exists (select 1 from inputs.arms where first_stage is not null)'}) }}
 
 with given as (
     select distinct run_id from {{ ref('rankpack', 'stg_runs') }}
 ),
 
-fusions as (
-    select * from {{ ref('rankpack', 'stg_fusions') }}
-),
+fusions as {{ declared('fusions') }},
+
+sources as {{ chunk_sources() }},
 
 repeating as (
     select distinct run_id from {{ ref('rankpack', 'duplicate_candidates') }}
@@ -34,7 +34,7 @@ faults as (
     left join given on fusions.source = given.run_id
     left join given as own on fusions.run_id = own.run_id
     left join repeating on fusions.source = repeating.run_id
-    left join {{ ref('rankpack', 'stg_run_cards') }} as cards on fusions.run_id = cards.run_id
+    left join {{ declared('run_cards') }} as cards on fusions.run_id = cards.run_id
     union all
     select distinct 'fusions', 'run_id ' || run_id, 'infinite', run_id from {{ ref('rankpack', 'made_runs') }}
     where isnan(score) and run_id in (select fusions.run_id from fusions)
@@ -47,7 +47,7 @@ faults as (
             when not runs.is_unique then 'repeats'
         end,
         arms.first_stage
-    from {{ ref('rankpack', 'stg_arms') }} as arms
+    from {{ declared('arms') }} as arms
     left join {{ ref('rankpack', 'study_runs') }} as runs on arms.first_stage = runs.run_id
     where arms.first_stage is not null
     union all
@@ -64,13 +64,13 @@ faults as (
     from given
     cross join {{ ref('rankpack', 'stg_settings') }} as settings
     where
-        (settings.exclude_own_id or exists (select 1 from {{ ref('rankpack', 'stg_exclusions') }}))
+        (settings.exclude_own_id or exists (select 1 from {{ declared('exclusions') }} as exclusions))
         and given.run_id not in (select distinct made.run_id from {{ ref('rankpack', 'made_runs') }} as made)
     union all
     select 'candidates', null, 'no_sources', '' from {{ ref('rankpack', 'stg_settings') }}
-    where judged_unit = 'source' and not exists (select 1 from {{ ref('rankpack', 'stg_sources') }})
+    where judged_unit = 'source' and not exists (select 1 from sources)
     union all
-    select 'candidates', 'candidate_id ' || candidate_id, 'two_sources', candidate_id from {{ ref('rankpack', 'stg_sources') }}
+    select 'candidates', 'candidate_id ' || candidate_id, 'two_sources', candidate_id from sources
     group by topic_id, candidate_id
     having count(*) > 1
     union all
@@ -80,7 +80,7 @@ faults as (
     where
         made.run_id in (select distinct chunks.run_id from {{ ref('rankpack', 'made_runs') }} as chunks where chunks.is_chunk)
         and made.run_id in (select given.run_id from given)
-        and made.candidate_id not in (select sources.source_id from {{ ref('rankpack', 'stg_sources') }} as sources)
+        and made.candidate_id not in (select sources.source_id from sources)
     group by made.run_id
 )
 

@@ -33,7 +33,7 @@ arms as (
 
 logged as (
     select contexts.arm_id, count(topics.topic_id) > 0 as shares_a_topic
-    from {{ ref('rankpack', 'stg_contexts') }} as contexts
+    from {{ declared('contexts') }} as contexts
     left join {{ ref('rankpack', 'topic_set') }} as topics on contexts.topic_id = topics.topic_id
     group by contexts.arm_id
 ),
@@ -132,7 +132,7 @@ union all
 select
     'contexts', 'arm_id ' || arm_id || ', topic_id ' || topic_id || ', position ' || cast(position as string),
     'two passages share one position', 'Number the passages of a context in the order that they were packed.'
-from {{ ref('rankpack', 'stg_contexts') }}
+from {{ declared('contexts') }} as contexts
 group by arm_id, topic_id, position
 having count(distinct candidate_id) > 1
 union all

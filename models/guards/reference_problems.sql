@@ -5,7 +5,7 @@
 with known as (
     select 'run' as kind, run_id as name from {{ ref('rankpack', 'study_runs') }}
     union all
-    select 'arm', arm_id from {{ ref('rankpack', 'stg_arms') }}
+    select 'arm', arm_id from {{ declared('arms') }} as arms
     union
     select 'arm', declared_id from {{ ref('rankpack', 'study_arms') }}
     union all
@@ -35,9 +35,9 @@ named as (
     ] %}
         union all
         select distinct '{{ table }}', '{{ key }} ' || {{ key }}, '{{ kind }}', {{ column }}
-        from {{ ref('rankpack', 'stg_' ~ table) }}
+        from {{ input(table) }} as given
         {# An audit's card is written with its sheet, before any label is in. #}
-        {{ "where role != 'audit'" if table == 'label_cards' }}
+        {{ "where role is distinct from 'audit'" if table == 'label_cards' }}
     {% endfor %}
 ),
 
@@ -72,7 +72,7 @@ where is_unusable
     select distinct
         '{{ table }}', 'topic_id ' || given.topic_id, 'unknown claim ' || given.claim_id,
         'Add it to claims for this topic, or correct its id.'
-    from {{ ref('rankpack', 'stg_' ~ table) }} as given
+    from {{ ref('rankpack', 'stg_supports') if table == 'supports' else input(table) }} as given
     where given.claim_id is not null and not exists (
         select 1 from {{ ref('rankpack', 'stg_claims') }} as claims
         where claims.topic_id = given.topic_id and claims.claim_id = given.claim_id

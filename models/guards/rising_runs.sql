@@ -2,7 +2,7 @@
 {{ config(meta={'skip_without': 'run_topics group by run_id having bool_and(may_rise) filter (scores_vary)'}) }}
 
 with stated as (
-    select run_id from {{ ref('rankpack', 'stg_run_cards') }} where score_direction is not null
+    select run_id from {{ declared('run_cards') }} as run_cards where score_direction is not null
 ),
 
 suspects as (

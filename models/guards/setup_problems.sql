@@ -15,7 +15,7 @@ select
 where not exists (select 1 from {{ ref('rankpack', 'topic_set') }})
 union all
 select 'arms', 'arm_id ' || arm_id, 'depth is 0', 'Give a depth from 1 up, or none.'
-from {{ ref('rankpack', 'stg_arms') }}
+from {{ declared('arms') }} as arms
 where depth = 0
 union all
 select input_table, row_key, cause, remedy from {{ ref('rankpack', 'measure_problems') }}

@@ -10,24 +10,25 @@ union all
 select distinct 'claims', 'topic_id ' || topic_id, 'more than 1,000 claims in one topic', 'Merge claims, or split the topic.'
 from {{ ref('rankpack', 'stg_claims') }}
 where claim_no > 1000
-{% for table, key, start, end in [('supports', 'claim_id', 'start_offset', 'end_offset'),
-                                  ('contexts', 'arm_id', 'clip_start', 'clip_end')] %}
+{% for table, key, rows in [
+    ('supports', 'claim_id', ref('rankpack', 'stg_supports')), ('contexts', 'arm_id', declared('contexts'))
+] %}
     union all
     select distinct
         '{{ table }}', 'topic_id ' || topic_id || ', candidate_id ' || candidate_id || ', {{ key }} ' || {{ key }},
         'end_offset is before start_offset', 'Give character offsets into the passage, start first.'
-    from {{ ref('rankpack', 'stg_' ~ table) }}
-    where {{ end }} < {{ start }}
+    from {{ rows }} as given
+    where end_offset < start_offset
 {% endfor %}
 union all
 select 'run_cards', 'run_id ' || run_id, 'listed_top is 0', 'Give a number from 1 up, or leave it blank.'
-from {{ ref('rankpack', 'stg_run_cards') }}
+from {{ declared('run_cards') }} as run_cards
 where listed_top = 0
 union all
 select
     'gates', concat_ws(', measure ', 'comparison_id ' || comparison_id, measure), 'the gate sets no limit',
     'Give min_gain, max_topic_loss, max_p, not_worse or margin.'
-from {{ ref('rankpack', 'stg_gates') }}
+from {{ declared('gates') }} as gates
 where coalesce(min_gain, max_topic_loss, max_p, margin) is null and not coalesce(not_worse, false)
 {% for name, test, remedy in [
     ('max_p', 'max_p not between 0 and 1', 'Give a probability from 0 to 1, such as 0.05.'),
@@ -37,7 +38,7 @@ where coalesce(min_gain, max_topic_loss, max_p, margin) is null and not coalesce
     select
         'gates', concat_ws(', measure ', 'comparison_id ' || comparison_id, measure), '{{ name }} is ' || {{ number_text(name) }},
         '{{ remedy }}'
-    from {{ ref('rankpack', 'stg_gates') }}
+    from {{ declared('gates') }} as gates
     where {{ test }}
 {% endfor %}
 union all
@@ -52,7 +53,7 @@ union all
 select
     'slices', 'topic_id ' || topic_id || ', dimension slice', 'topics puts it in another slice',
     'Give this dimension another name.'
-from {{ ref('rankpack', 'stg_slices') }}
+from {{ topic_slices() }} as slices
 where dimension = 'slice'
 group by topic_id
 having count(*) > 1
@@ -64,7 +65,7 @@ select
     'Judge more topics, drawn at random; rankpack annotate --audit draws them.'
 from (
     select cards.version, count(gains.gain) = count(*) and count(topics.topic_id) > 0 as is_finished, count(gains.gain) as judged
-    from {{ ref('rankpack', 'stg_label_cards') }} as cards
+    from {{ declared('label_cards') }} as cards
     inner join {{ ref('rankpack', 'stg_gains') }} as gains on cards.version = gains.version and cards.version = gains.given_in
     left join {{ ref('rankpack', 'topic_set') }} as topics on gains.topic_id = topics.topic_id
     where cards.role = 'audit' and cards.version != 'base'
@@ -74,7 +75,7 @@ group by version
 having sum(judged) > 0 and count(if(is_finished, 1, null)) < 10
 union all
 select 'label_cards', 'version base', 'the base labels cannot be ' || role || ' labels', 'Leave role blank, or name a version.'
-from {{ ref('rankpack', 'stg_label_cards') }}
+from {{ declared('label_cards') }} as label_cards
 where version = 'base' and role != 'overlay'
 union all
 select distinct

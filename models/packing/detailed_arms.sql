@@ -2,7 +2,7 @@
 {{ config(meta={'skip_without': none}) }}
 
 with named as (
-    select {{ explode(list_of('baseline', 'treatment')) }} as arm_id from {{ ref('rankpack', 'stg_comparisons') }}
+    select {{ explode(list_of('baseline', 'treatment')) }} as arm_id from {{ declared('comparisons') }} as comparisons
     union all
     select {{ explode(list_of('baseline', 'chosen')) }} from {{ ref('rankpack', 'sweep_trials') }}
 )

@@ -11,7 +11,7 @@ with means as (
 declared as (
     select
         verdicts.comparison_id, verdicts.baseline, verdicts.treatment, verdicts.valid, verdicts.comparison_no,
-        verdicts.comparison_id in (select gates.comparison_id from {{ ref('rankpack', 'stg_gates') }} as gates) as gated,
+        verdicts.comparison_id in (select gates.comparison_id from {{ declared('gates') }} as gates) as gated,
         verdicts.sweep is not null as of_sweep,
         greatest(baseline.value, treatment.value) as higher,
         least(baseline.value, treatment.value) as lower,

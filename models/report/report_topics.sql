@@ -25,7 +25,7 @@ compared as (
     inner join detailed on scores.comparison_id = detailed.comparison_id
     left join {{ ref('rankpack', 'stated_measures') }} as stated
         on scores.comparison_id = stated.comparison_id and scores.measure = stated.measure
-    left join {{ ref('rankpack', 'stg_gates') }} as gates
+    left join {{ declared('gates') }} as gates
         on scores.comparison_id = gates.comparison_id and scores.measure = gates.measure
 ),
 

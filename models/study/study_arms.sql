@@ -2,7 +2,9 @@
 -- every named version. Arms with equal ids share that stage's work.
 {% set ranking = 'arms.run_id, arms.first_stage nulls first, arms.depth nulls last' %}
 
-with declared as (
+with given as {{ declared('arms') }},
+
+declared as (
     select
         arms.*,
         runs.run_id not in (
@@ -12,13 +14,13 @@ with declared as (
         runs.run_id as declared_run_id,
         coalesce(arms.version, 'base') as declared_version
     from (select distinct run_id from {{ ref('rankpack', 'run_topics') }}) as runs
-    left join {{ ref('rankpack', 'stg_arms') }} as arms on runs.run_id = arms.run_id
-    where arms.arm_id is not null or not exists (select 1 from {{ ref('rankpack', 'stg_arms') }})
+    left join given as arms on runs.run_id = arms.run_id
+    where arms.arm_id is not null or not exists (select 1 from given)
 ),
 
 compared as (
     select distinct {{ explode(list_of('baseline.declared_id', 'treatment.declared_id')) }} as declared_id
-    from {{ ref('rankpack', 'stg_comparisons') }} as comparisons
+    from {{ declared('comparisons') }} as comparisons
     inner join declared as baseline on comparisons.baseline = baseline.declared_id
     inner join declared as treatment on comparisons.treatment = treatment.declared_id
     where baseline.declared_version = 'base' and treatment.declared_version = 'base'
@@ -28,7 +30,7 @@ compared as (
 unbranched as (
     select select_version as version from declared where select_version is not null
     union all
-    select version from {{ ref('rankpack', 'stg_label_cards') }} where role = 'audit'
+    select version from {{ declared('label_cards') }} as label_cards where role = 'audit'
 ),
 
 arms as (

@@ -7,4 +7,4 @@ select
     {% endfor %}
     coalesce(cards.role, 'overlay') as role
 from {{ ref('rankpack', 'stg_versions') }} as versions
-left join {{ ref('rankpack', 'stg_label_cards') }} as cards on versions.version = cards.version
+left join {{ declared('label_cards') }} as cards on versions.version = cards.version

@@ -19,5 +19,5 @@ select
     repeating.run_id is null as is_unique,
     if(cards.score_direction = 'asc', -1e0, 1e0) as score_sign
 from runs
-left join {{ ref('rankpack', 'stg_run_cards') }} as cards on runs.run_id = cards.run_id
+left join {{ declared('run_cards') }} as cards on runs.run_id = cards.run_id
 left join repeating on runs.run_id = repeating.run_id

@@ -1,12 +1,12 @@
 -- One row per valid declared comparison, audit and ranking measure: the prediction-powered estimate.
 -- The audit's mean delta is moved by `pull` times how far its topics misstate the base labels' mean.
-{{ config(meta={'skip_without': "stg_label_cards where role = 'audit'"}) }}
+{{ config(meta={'skip_without': "inputs.label_cards where lower(role) = 'audit'"}) }}
 
 -- A topic with a blank on the audit's sheet is not finished, and would score its blanks as worthless.
 with audited as (
     select gains.version, gains.topic_id
     from {{ ref('rankpack', 'stg_gains') }} as gains
-    inner join {{ ref('rankpack', 'stg_label_cards') }} as cards on gains.given_in = cards.version
+    inner join {{ declared('label_cards') }} as cards on gains.given_in = cards.version
     where cards.role = 'audit'
     group by gains.version, gains.topic_id
     having count(gains.gain) = count(*)

@@ -1,5 +1,5 @@
 -- One row per declared comparison and sentence on how an observed context weakens it.
-{{ config(meta={'skip_without': 'stg_contexts'}) }}
+{{ config(meta={'skip_without': 'inputs.contexts'}) }}
 
 with arms as (
     select verdicts.declared_id, verdicts.branch, arms.arm_id, arms.declared_id as arm

@@ -15,12 +15,19 @@ arms as (
     where arm_id in (select {{ explode(list_of('compared.baseline', 'compared.treatment')) }} from compared)
 ),
 
+-- A label that settles an `unknown` takes its place.
+verdicts as (
+    select version, topic_id, candidate_id, claim_id, bool_and(supported = 'unknown') as is_unknown
+    from {{ input('supports') }} as given
+    group by version, topic_id, candidate_id, claim_id
+),
+
 assessed as (
     select
-        version, topic_id, candidate_id,
-        {{ keep(collect("if(supported = 'unknown', claim_id, '')"), 'claim_id', "claim_id != ''") }} as unknown_claims
-    from {{ ref('rankpack', 'stg_assessments') }}
-    group by version, topic_id, candidate_id
+        seen_in as version, topic_id, candidate_id,
+        {{ keep(collect("if(is_unknown, claim_id, '')"), 'claim_id', "claim_id != ''") }} as unknown_claims
+    from {{ overlay('verdicts', ['topic_id', 'candidate_id', 'claim_id'], 'claims_version') }} as seen
+    group by seen_in, topic_id, candidate_id
 ),
 
 -- A passage with no judgment and no row in supports is unknown for every claim.

@@ -1,15 +1,17 @@
 -- One row per observed arm, topic and passage that its packer took. The rank is null outside the pool.
-{{ config(meta={'skip_without': 'stg_contexts'}) }}
+{{ config(meta={'skip_without': 'inputs.contexts'}) }}
 
 with logged as (
     select
         arms.arm_id, arms.claims_version, contexts.topic_id, contexts.candidate_id, contexts.position, pools.rank,
-        gains.gain, clusters.origin_cluster, contexts.clip_start, contexts.clip_end,
+        gains.gain, clusters.origin_cluster,
+        contexts.start_offset as clip_start,
+        contexts.end_offset as clip_end,
         coalesce(contexts.cost, costs.cost) as cost,
         contexts.cost is not null as is_logged_cost,
-        coalesce(contexts.clip_start > 0, false) as loses_start,
-        coalesce(contexts.clip_end < candidates.chars, contexts.clip_end is not null) as loses_end
-    from {{ ref('rankpack', 'stg_contexts') }} as contexts
+        coalesce(contexts.start_offset > 0, false) as loses_start,
+        coalesce(contexts.end_offset < candidates.chars, contexts.end_offset is not null) as loses_end
+    from {{ declared('contexts') }} as contexts
     inner join {{ ref('rankpack', 'study_arms') }} as arms on contexts.arm_id = arms.declared_id
     inner join {{ ref('rankpack', 'topic_set') }} as topics on contexts.topic_id = topics.topic_id
     left join {{ ref('rankpack', 'pools') }} as pools

@@ -1,13 +1,19 @@
 -- One row per run that is made or changed before any arm uses it, topic and candidate: exclusions are
 -- removed, then fusions are added, then each source replaces its chunks.
 {{ config(meta={'skip_without': "stg_settings where exclude_own_id or judged_unit = 'source'"
-    ~ ' or exists (select 1 from stg_fusions) or exists (select 1 from stg_exclusions)'}) }}
+    ~ ' or exists (select 1 from inputs.fusions) or exists (select 1 from inputs.exclusions)'}) }}
 
-with settings as (
+with fusions as {{ declared('fusions') }},
+
+exclusions as {{ declared('exclusions') }},
+
+sources as {{ chunk_sources() }},
+
+settings as (
     select
         exclude_own_id,
         judged_unit = 'source' as by_source,
-        exclude_own_id or judged_unit = 'source' or exists (select 1 from {{ ref('rankpack', 'stg_exclusions') }}) as changes_runs
+        exclude_own_id or judged_unit = 'source' or exists (select 1 from exclusions) as changes_runs
     from {{ ref('rankpack', 'stg_settings') }}
 ),
 
@@ -19,12 +25,12 @@ given as (
         if(cards.tie_policy = 'rank', runs.rank, null) as tie_rank
     from {{ ref('rankpack', 'stg_runs') }} as runs
     cross join settings
-    left join {{ ref('rankpack', 'stg_run_cards') }} as cards on runs.run_id = cards.run_id
-    left join {{ ref('rankpack', 'stg_sources') }} as own
+    left join {{ declared('run_cards') }} as cards on runs.run_id = cards.run_id
+    left join sources as own
         on runs.topic_id = own.topic_id and runs.candidate_id = own.candidate_id
-    left join {{ ref('rankpack', 'stg_sources') }} as general
+    left join sources as general
         on general.topic_id is null and runs.candidate_id = general.candidate_id
-    where settings.changes_runs or exists (select 1 from {{ ref('rankpack', 'stg_fusions') }})
+    where settings.changes_runs or exists (select 1 from fusions)
 ),
 
 kept as (
@@ -33,7 +39,7 @@ kept as (
         not (exclude_own_id and topic_id in (candidate_id, source_id))
         {% for id in ['candidate_id', 'source_id'] %}
             and not exists (
-                select 1 from {{ ref('rankpack', 'stg_exclusions') }} as excluded
+                select 1 from exclusions as excluded
                 where excluded.topic_id = given.topic_id and excluded.candidate_id = given.{{ id }}
             )
         {% endfor %}
@@ -45,7 +51,7 @@ offered as (
         kept.topic_id, kept.candidate_id, kept.source_id, kept.by_source, kept.score, kept.merit,
         row_number() over (partition by fusions.run_id, fusions.source, kept.topic_id order by {{ best_first() }}) as place
     from kept
-    inner join {{ ref('rankpack', 'stg_fusions') }} as fusions on kept.run_id = fusions.source
+    inner join fusions on kept.run_id = fusions.source
 ),
 
 {% set worth = 'if(score is null, -place, merit)' %}

@@ -1,7 +1,7 @@
 -- One row per comparison: as declared, and again under each named version if both arms read base.
 -- Comparisons with one pair_id compare the same pools, and with one records_id the same records.
 -- Each arm of a sweep has a row against its baseline; the proof keeps only that of the chosen one.
-{{ config(meta={'skip_without': '(select 1 from stg_comparisons union all select 1 from study_arms where sweep is not null)'}) }}
+{{ config(meta={'skip_without': '(select 1 from inputs.comparisons union all select 1 from study_arms where sweep is not null)'}) }}
 {% set settings = ['max_passages', 'min_score', 'max_similarity', 'mmr_lambda', 'score_scale', 'select_version'] %}
 
 with arms as (
@@ -23,7 +23,7 @@ with arms as (
 
 declared as (
     select comparison_id, baseline, treatment, design, family, row_no, cast(null as string) as sweep
-    from {{ ref('rankpack', 'stg_comparisons') }}
+    from {{ declared('comparisons') }} as comparisons
     union all
     select
         'sweep:' || baseline.sweep, baseline.arm_id, treatment.arm_id,

@@ -1,6 +1,6 @@
 -- One row per arm, topic and candidate that was left out of an answer, where the full context was
 -- answered too: the stage that this shows it to have reached.
-{{ config(meta={'skip_without': 'stg_answers'}) }}
+{{ config(meta={'skip_without': 'inputs.answers'}) }}
 
 with trials as (
     select
@@ -25,6 +25,6 @@ select
         else if(bool_or(citations.candidate_id = trials.candidate_id), 'cited', 'not_cited')
     end as stage
 from trials
-left join {{ ref('rankpack', 'stg_citations') }} as citations
+left join {{ declared('citations') }} as citations
     on trials.arm_id = citations.arm_id and trials.topic_id = citations.topic_id
 group by trials.arm_id, trials.topic_id, trials.candidate_id, trials.is_used

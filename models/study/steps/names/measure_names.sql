@@ -8,6 +8,14 @@ with spellings as {{ rows_of(['name', 'family', 'presets', 'number_is'], measure
 
 named_groups as {{ rows_of(['name', 'members'], measure_catalog().groups.items()) }},
 
+-- A study that names none gets the default set.
+asked as (
+    select measure, row_no from {{ declared('measures') }} as given
+    union all
+    select 'default' as measure, 1 as row_no
+    where not exists (select 1 from {{ input('measures') }} as given)
+),
+
 typed as (
     select
         measures.row_no,
@@ -17,7 +25,7 @@ typed as (
             else {{ each(split('regexp_extract(measures.measure, ' ~ listed ~ ', 2)', ','), 'number',
                          'regexp_extract(measures.measure, ' ~ listed ~ ", 1) || '_' || number") }}
         end as members
-    from {{ ref('rankpack', 'stg_measures') }} as measures
+    from asked as measures
     left join named_groups on measures.measure = named_groups.name
     where measures.measure != 'runid'
 ),

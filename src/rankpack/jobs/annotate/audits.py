@@ -15,10 +15,8 @@ def write(
     engine: Engine, files: NewFiles, suffix: str, version: str, size: int, seed: int
 ) -> dict[Path, str]:
     """With the label card that makes its version an audit."""
-    engine.build(
-        "top_ranks", "topic_set", "study_arms", "stg_gains", "stg_versions", "stg_label_cards"
-    )
-    taken = "select version from stg_versions union select version from stg_label_cards"
+    engine.build("top_ranks", "topic_set", "study_arms", "stg_gains", "stg_versions")
+    taken = "select version from stg_versions union select version from inputs.label_cards"
     if version in engine.query(taken)["version"]:
         cause = f"the study already has the version {version}"
         raise RankpackError(Problem("--audit", cause, "Give a new name with --version."))
