@@ -97,10 +97,7 @@ def rankpack_compare_without_ranges(*arguments):
     from rankpack.api import session
 
     plan = session.load_plan()
-    tops = plan["models"]["unjudged_tops"]
-    tops["code"] = f"select * replace (null::text as bound) from ({tops['code']})"
-    for name in ("open_judgments", "ranking_ranges"):
-        plan["models"][name]["skip_without"] = "stg_settings where false"
+    plan["models"]["unjudged_tops"]["skip_without"] = "stg_settings where false"
     session.load_plan = lambda _: plan
     return rankpack_compare(*arguments)
 

@@ -111,7 +111,11 @@ count(*) as topics
 {#- The highest base label: the most that a missing one could be. -#}
 {% macro top_gain() %}(select max(gains.gain) from {{ ref('rankpack', 'stg_gains') }} as gains where gains.version = 'base'){% endmacro %}
 
-{#- What a gain is worth to DCG: its mapped value if there is one, else by the convention `dcg`. -#}
-{% macro gain_worth(gain, dcg, mapped) -%}
-greatest(0, coalesce({{ mapped }}, if({{ dcg }} = 'exp-log2', power(2, {{ gain }}) - 1, {{ gain }}), 0))
+{#- What a gain is worth to a `measure`'s DCG: its mapped value if there is one, else by the convention. -#}
+{% macro gain_worth(gain, measure) -%}
+greatest(0, coalesce(
+    {{ item(measure ~ '.mapped_worths', 'nullif(array_position(' ~ measure ~ '.mapped_gains, ' ~ gain ~ '), 0)') }},
+    if({{ measure }}.dcg = 'exp-log2', power(2, {{ gain }}) - 1, {{ gain }}),
+    0
+))
 {%- endmacro %}

@@ -13,13 +13,8 @@ min(position) over (partition by pool_no, merit) - 1
 + row_number() over (partition by pool_no, merit order by {{ best_first() }})
 {%- endmacro %}
 
-{#- What a `row`'s gain is worth under its DCG measure, given its row of gain_maps. -#}
-{% macro dcg_worth(row, mapped) -%}
-if({{ row }}.gain < {{ row }}.rel, 0, {{ gain_worth(row ~ '.gain', row ~ '.dcg', mapped ~ '.worth') }})
-{%- endmacro %}
-
 {#- A subquery with one row per row of `pairs`, topic and candidate in the top k of either of its
-    rankings: the baseline's top, then what the treatment's adds to it. -#}
+    scorings: the baseline's top, then what the treatment's adds to it. -#}
 {% macro either_top(pairs) -%}
 (
     {%- for own, other in [('baseline', 'treatment'), ('treatment', 'baseline')] %}
@@ -27,12 +22,11 @@ if({{ row }}.gain < {{ row }}.rel, 0, {{ gain_worth(row ~ '.gain', row ~ '.dcg',
         pairs.*, {{ own }}.topic_id, {{ own }}.candidate_id, {{ own }}.gain,
         baseline.rank as baseline_rank, treatment.rank as treatment_rank
     from {{ pairs }} as pairs
-    inner join {{ ref('rankpack', 'compared_ranks') }} as {{ own }}
-        on pairs.{{ own }}_ranking_id = {{ own }}.ranking_id and pairs.baseline_gains_version = {{ own }}.gains_version
-    left join {{ ref('rankpack', 'compared_ranks') }} as {{ other }}
+    inner join {{ ref('rankpack', 'top_ranks') }} as {{ own }} on pairs.{{ own }}_scoring_id = {{ own }}.scoring_id
+    left join {{ ref('rankpack', 'top_ranks') }} as {{ other }}
         on
-            pairs.{{ other }}_ranking_id = {{ other }}.ranking_id and {{ own }}.gains_version = {{ other }}.gains_version
-            and {{ own }}.topic_id = {{ other }}.topic_id and {{ own }}.candidate_id = {{ other }}.candidate_id
+            pairs.{{ other }}_scoring_id = {{ other }}.scoring_id and {{ own }}.topic_id = {{ other }}.topic_id
+            and {{ own }}.candidate_id = {{ other }}.candidate_id
     where {{ own }}.in_top {{ 'union all' if loop.first else 'and not coalesce(baseline.in_top, false)' }}
     {%- endfor %}
 )

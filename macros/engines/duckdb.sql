@@ -2,6 +2,7 @@
 {% macro default__dialect() %}
 {{ return({
     'collect': 'list_sort(list({0}))',
+    'collect_if': 'list({0}) filter (where {1})',
     'composed': 'nfc_normalize({0})',
     'each': 'list_transform({0}, lambda {1}: {2})',
     'empty_list': 'cast([] as {0}[])',

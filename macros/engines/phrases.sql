@@ -6,6 +6,9 @@
 {#- Aggregate: the group's values as a sorted list. Give it no nulls. -#}
 {% macro collect(value) %}{{ phrase('collect', value) }}{% endmacro %}
 
+{#- Aggregate: the values of the rows that pass `test`, in any order; null or empty if none does. -#}
+{% macro collect_if(value, test) %}{{ phrase('collect_if', value, test) }}{% endmacro %}
+
 {#- Text in Unicode's normal form C. Spark has no such function, and leaves it as it is. -#}
 {% macro composed(text) %}{{ phrase('composed', text) }}{% endmacro %}
 

@@ -2,6 +2,7 @@
 {% macro spark__dialect() %}
 {{ return({
     'collect': 'sort_array(collect_list({0}))',
+    'collect_if': 'collect_list({0}) filter (where {1})',
     'composed': '{0}',
     'each': 'transform({0}, {1} -> {2})',
     'empty_list': 'cast(array() as array<{0}>)',

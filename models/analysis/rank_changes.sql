@@ -5,9 +5,8 @@
 with compared as (
     select
         verdicts.comparison_id, verdicts.branch,
-        baseline.ranking_id as baseline_ranking_id,
-        treatment.ranking_id as treatment_ranking_id,
-        baseline.gains_version as baseline_gains_version
+        baseline.scoring_id as baseline_scoring_id,
+        treatment.scoring_id as treatment_scoring_id
     from {{ ref('rankpack', 'comparison_verdicts') }} as verdicts
     inner join {{ ref('rankpack', 'study_arms') }} as baseline on verdicts.baseline = baseline.arm_id
     inner join {{ ref('rankpack', 'study_arms') }} as treatment on verdicts.treatment = treatment.arm_id

@@ -3,10 +3,11 @@
 {{ config(meta={'skip_without': "stg_versions where gains_version != 'base'"}) }}
 
 with versions as (
-    select scores.version, scores.measure, scores.arm_id, {{ over_topics('scores.value', 'measures.summary') }} as value
-    from {{ ref('rankpack', 'version_scores') }} as scores
-    inner join {{ ref('rankpack', 'ranking_measures') }} as measures on scores.measure = measures.measure
-    group by scores.version, scores.measure, scores.arm_id, measures.summary
+    select versions.version, means.measure, arms.arm_id, means.value
+    from {{ ref('rankpack', 'ranking_means') }} as means
+    inner join {{ ref('rankpack', 'stg_versions') }} as versions on means.labels_version = versions.version
+    inner join {{ ref('rankpack', 'study_arms') }} as arms on means.ranking_id = arms.ranking_id
+    where versions.gains_version != 'base' and arms.version = 'base'
 ),
 
 means as (

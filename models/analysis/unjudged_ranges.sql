@@ -2,7 +2,62 @@
 -- could go once the missing labels are settled.
 {{ config(meta={'skip_without': 'study_comparisons'}) }}
 
-with contexts as (
+with scores as (
+    select * from {{ ref('rankpack', 'task_scores') }} where measure_no = 1
+),
+
+-- Each arm's primary score in each topic, when the open labels fall the baseline's way and the treatment's.
+{% for side in ['baseline', 'treatment'] %}
+    {{ side }} as (
+        select
+            comparisons.comparison_no, ranked.topic_id,
+            coalesce(low.value, ranked.value) as low,
+            coalesce(high.value, ranked.value) as high
+        from {{ ref('rankpack', 'study_comparisons') }} as comparisons
+        inner join scores as ranked on comparisons.{{ side }}_scoring_id = ranked.scoring_id and ranked.ordering = 'ranked'
+        {% for bound in ['low', 'high'] %}
+            left join scores as {{ bound }}
+                on
+                    comparisons.comparison_no = {{ bound }}.comparison_no and {{ bound }}.ordering = '{{ bound }}'
+                    and ranked.scoring_id = {{ bound }}.scoring_id and ranked.topic_id = {{ bound }}.topic_id
+        {% endfor %}
+        where comparisons.branch is null and comparisons.sweep is null
+    ),
+{% endfor %}
+
+unjudged as (
+    select comparison_no, topic_id, count(*) as candidates from {{ ref('rankpack', 'unjudged_tops') }} group by comparison_no, topic_id
+),
+
+ends as (
+    select
+        baseline.comparison_no,
+        {% for bound in ['low', 'high'] %}
+            {{ collect('baseline.' ~ bound) }} as baseline_{{ bound }},
+            {{ collect('treatment.' ~ bound) }} as treatment_{{ bound }},
+        {% endfor %}
+        sum(unjudged.candidates) as open
+    from baseline
+    inner join treatment on baseline.comparison_no = treatment.comparison_no and baseline.topic_id = treatment.topic_id
+    left join unjudged on baseline.comparison_no = unjudged.comparison_no and baseline.topic_id = unjudged.topic_id
+    group by baseline.comparison_no
+),
+
+rankings as (
+    select
+        comparisons.comparison_id, measures.measure,
+        {% for bound in ['low', 'high'] %}
+            {{ summary_of('ends.treatment_' ~ bound, 'measures.summary') }}
+            - {{ summary_of('ends.baseline_' ~ bound, 'measures.summary') }} as {{ bound }},
+        {% endfor %}
+        ends.open
+    from ends
+    inner join {{ ref('rankpack', 'study_comparisons') }} as comparisons on ends.comparison_no = comparisons.comparison_no
+    inner join {{ ref('rankpack', 'ranking_measures') }} as measures on measures.measure_no = 1
+    where comparisons.branch is null
+),
+
+contexts as (
     select
         comparison_id, measure,
         sum({{ size('candidates') }}) as open,
@@ -19,8 +74,8 @@ ranges as (
         {{ difference('coalesce(rankings.low, stated.delta - contexts.fall, stated.delta)', 0) }} as low,
         {{ difference('coalesce(rankings.high, stated.delta + contexts.rise, stated.delta)', 0) }} as high
     from {{ ref('rankpack', 'stated_measures') }} as stated
-    {% for name, model in {'rankings': ref('rankpack', 'ranking_ranges'), 'contexts': 'contexts'}.items() %}
-        left join {{ model }} as {{ name }}
+    {% for name in ['rankings', 'contexts'] %}
+        left join {{ name }}
             on stated.comparison_id = {{ name }}.comparison_id and stated.measure = {{ name }}.measure
     {% endfor %}
     where

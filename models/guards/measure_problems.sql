@@ -19,29 +19,25 @@ problems as (
     from {{ ref('rankpack', 'measure_suggestions') }}
     union all
     select
-        names.measure,
-        if(arguments.is_known, 'cannot use ' || arguments.argument, names.family || ' takes no ' || arguments.name),
+        measure,
+        if(is_known, 'cannot use ' || argument, family || ' takes no ' || parameter),
         case
-            when not arguments.is_known then 'Leave it out.'
+            when not is_known then 'Leave it out.'
             {% for name, spec in catalog.parameters.items() %}
-                when arguments.name = '{{ name }}' then {{ literal('Give ' ~ name ~ ' as ' ~ spec.expects ~ '.') }}
+                when parameter = '{{ name }}' then {{ literal('Give ' ~ name ~ ' as ' ~ spec.expects ~ '.') }}
             {% endfor %}
         end
-    from {{ ref('rankpack', 'measure_arguments') }} as arguments
-    inner join {{ ref('rankpack', 'measure_names') }} as names on arguments.measure_no = names.measure_no
-    where not arguments.is_valid
+    from {{ ref('rankpack', 'measure_names') }}
+    where argument is not null and not is_valid
     union all
-    select names.measure, arguments.name || ' is given twice', 'Give it once.'
-    from {{ ref('rankpack', 'measure_arguments') }} as arguments
-    inner join {{ ref('rankpack', 'measure_names') }} as names on arguments.measure_no = names.measure_no
-    group by names.measure, arguments.name
+    select measure, parameter || ' is given twice', 'Give it once.'
+    from {{ ref('rankpack', 'measure_names') }}
+    group by measure, parameter
     having count(*) > 1
     union all
-    select measures.measure, 'the map gives one gain two values', 'Map each gain once.'
-    from {{ ref('rankpack', 'gain_maps') }} as maps
-    inner join {{ ref('rankpack', 'ranking_measures') }} as measures on maps.measure_no = measures.measure_no
-    group by measures.measure
-    having count(*) > count(distinct maps.gain)
+    select measure, 'the map gives one gain two values', 'Map each gain once.'
+    from {{ ref('rankpack', 'ranking_measures') }}
+    where {{ size('mapped_gains') }} > {{ size('array_distinct(mapped_gains)') }}
     union all
     select measures.measure, faults.cause, faults.remedy
     from {{ ref('rankpack', 'ranking_measures') }} as measures

@@ -10,6 +10,11 @@ with offers as (
     where select_version is not null
 ),
 
+supporting as (
+    select labels_version as version, topic_id, candidate_id, claims, claim_nos from {{ ref('rankpack', 'labels') }}
+    where claim_nos is not null and labels_version in (select offers.claims_version from offers)
+),
+
 -- A select_version stands alone: none of the base rows that it would otherwise see are read.
 own as (
     select
@@ -36,7 +41,7 @@ inner join offers on pools.ranking_id = offers.ranking_id
 {% for name, (model, version) in {
     'costs': (ref('rankpack', 'stg_costs'), 'costs_version'),
     'clusters': (ref('rankpack', 'stg_clusters'), 'clusters_version'),
-    'claims': (ref('rankpack', 'candidate_claims'), 'claims_version'),
+    'claims': ('supporting', 'claims_version'),
     'own': ('own', 'select_version'),
 }.items() %}
     left join {{ model }} as {{ name }}

@@ -3,14 +3,14 @@
 with steps as (
     select
         arms.arm_id, ranks.topic_id, ranks.rank, ranks.candidate_id, ranks.gain,
-        {{ gain_worth('ranks.gain', 'measures.dcg', 'mapped.worth') }} as worth,
+        {{ gain_worth('ranks.gain', 'measures') }} as worth,
         log2(ranks.rank + 1) as discount
     from {{ ref('rankpack', 'top_ranks') }} as ranks
     inner join {{ ref('rankpack', 'report_topics') }} as topics on ranks.topic_id = topics.topic_id and topics.detailed
     inner join {{ ref('rankpack', 'study_arms') }} as arms on ranks.scoring_id = arms.scoring_id and arms.branch is null
     inner join {{ ref('rankpack', 'detailed_arms') }} as detailed on arms.arm_id = detailed.arm_id
     inner join {{ ref('rankpack', 'ranking_measures') }} as measures on measures.measure_no = 1
-    left join {{ ref('rankpack', 'gain_maps') }} as mapped on mapped.measure_no = 1 and ranks.gain = mapped.gain
+    where ranks.in_top
 )
 
 select

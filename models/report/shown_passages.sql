@@ -28,6 +28,7 @@ wanted as (
     select arms.arm_id, ranks.topic_id, ranks.candidate_id, ranks.rank, null, null, if(ranks.rank <= 10, 2, 5)
     from {{ ref('rankpack', 'top_ranks') }} as ranks
     inner join arms on ranks.scoring_id = arms.scoring_id
+    where ranks.in_top
     union all
     select arm_id, topic_id, candidate_id, rank, stage, lost_by, 4 from {{ ref('rankpack', 'candidate_stages') }}
 ),
@@ -80,7 +81,7 @@ inner join kept
 inner join arms on needed.arm_id = arms.arm_id
 {% for name, (model, theirs, ours) in {
     'ledger': (ref('rankpack', 'packing_ledger'), 'arm_id', 'arm_id'),
-    'claims': (ref('rankpack', 'candidate_claims'), 'version', 'claims_version'),
+    'claims': (ref('rankpack', 'labels'), 'labels_version', 'labels_version'),
     'clusters': (ref('rankpack', 'stg_clusters'), 'version', 'clusters_version'),
 }.items() %}
     left join {{ model }} as {{ name }}

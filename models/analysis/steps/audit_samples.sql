@@ -20,13 +20,16 @@ pairs as (
     from {{ ref('rankpack', 'topic_deltas') }} as deltas
     inner join audited on deltas.topic_id = audited.topic_id
     inner join {{ ref('rankpack', 'study_comparisons') }} as comparisons on deltas.comparison_id = comparisons.comparison_id
+    inner join {{ ref('rankpack', 'ranking_measures') }} as measures on deltas.measure = measures.measure
     {% for side in ['baseline', 'treatment'] %}
-        inner join {{ ref('rankpack', 'version_scores') }} as {{ side }}
+        inner join {{ ref('rankpack', 'study_arms') }} as {{ side }}_arm on comparisons.{{ side }} = {{ side }}_arm.arm_id
+        inner join {{ ref('rankpack', 'task_scores') }} as {{ side }}
             on
-                comparisons.{{ side }} = {{ side }}.arm_id and audited.version = {{ side }}.version
-                and deltas.topic_id = {{ side }}.topic_id and deltas.measure = {{ side }}.measure
+                {{ side }}_arm.ranking_id = {{ side }}.ranking_id and audited.version = {{ side }}.labels_version
+                and deltas.topic_id = {{ side }}.topic_id and measures.measure_no = {{ side }}.measure_no
+                and {{ side }}.ordering = 'ranked' and {{ side }}_arm.version = 'base'
     {% endfor %}
-    where deltas.branch is null
+    where deltas.branch is null and audited.version != 'base'
 ),
 
 means as (

@@ -4,7 +4,7 @@
 
 with arms as (
     select
-        arm_id, sweep, arm_no, rule, claims_version, reads_labels,
+        arm_id, sweep, arm_no, scoring_id, rule, claims_version, reads_labels,
         min_by(arm_id, arm_no) over (partition by sweep) as baseline,
         count(*) over (partition by sweep) as arms,
         count(if(reads_labels, null, 1)) over (partition by sweep) as choices
@@ -45,9 +45,9 @@ given as (
     inner join objectives on contexts.arm_id = objectives.arm_id
     union all
     select objectives.sweep, objectives.arm_no, scores.topic_id, null, scores.value
-    from {{ ref('rankpack', 'ranking_scores') }} as scores
-    inner join objectives on scores.arm_id = objectives.arm_id and scores.measure = objectives.measure
-    where objectives.rule is null
+    from {{ ref('rankpack', 'task_scores') }} as scores
+    inner join objectives on scores.scoring_id = objectives.scoring_id
+    where objectives.rule is null and scores.measure_no = 1 and scores.ordering = 'ranked'
 ),
 
 -- An arm must not win by leaving out hard topics, so only those that every arm has are counted.

@@ -1,11 +1,12 @@
--- One row per lens of `study_lenses` other than `ranked`, topic and labelled candidate that the
--- primary measure can see: where it would stand. In the four orderings that the diagnosis compares,
+-- One row per scoring, ordering of `measure_tasks` other than `ranked`, topic and labelled candidate that
+-- the primary measure can see: where it would stand. In the four orderings that the diagnosis compares,
 -- unjudged candidates count as gain 0 and fill the gaps. `low` and `high` keep the order, add the
 -- granted labels, and cover only the topics that have any.
-{{ config(meta={'skip_without': 'study_lenses'}) }}
+{{ config(meta={'skip_without': "measure_tasks where ordering != 'ranked'"}) }}
 
 with lenses as (
-    select * from {{ ref('rankpack', 'study_lenses') }}
+    select scoring_id, labels_version, ordering, comparison_no from {{ ref('rankpack', 'measure_tasks') }}
+    where ordering != 'ranked'
 ),
 
 sight as (
@@ -75,7 +76,7 @@ ideal as (
 granted as (
     select
         lenses.scoring_id, lenses.ordering, lenses.comparison_no, tops.topic_id, {{ top_gain() }} as top_gain,
-        if(lenses.ranking_id = tops.baseline_ranking_id, tops.baseline_rank, tops.treatment_rank) as rank
+        if(lenses.scoring_id = tops.baseline_scoring_id, tops.baseline_rank, tops.treatment_rank) as rank
     from {{ ref('rankpack', 'unjudged_tops') }} as tops
     inner join lenses on tops.comparison_no = lenses.comparison_no and tops.bound = lenses.ordering
 ),

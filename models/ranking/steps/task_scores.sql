@@ -7,7 +7,8 @@ with computed as (
 )
 
 select
-    topics.task_id, topics.scoring_id, topics.ordering, topics.comparison_no, topics.measure_no, topics.topic_id,
+    topics.scoring_id, topics.ranking_id, topics.labels_version, topics.ordering, topics.comparison_no, topics.measure_no,
+    topics.topic_id,
     cast(coalesce(computed.value, 0) as double) as value
 from {{ ref('rankpack', 'task_topics') }} as topics
 left join computed on topics.task_id = computed.task_id and topics.topic_id = computed.topic_id

@@ -1,6 +1,36 @@
 -- One row per run and topic that it lists. A topic `descends` if it fills consecutive lines and its
--- score (or else its rank) never improves down them.
-with topics as (
+-- worth (its score, or else its rank reversed) never improves down them. `tied_lines` equal the one above.
+-- depends_on: {{ ref('rankpack', 'stg_runs') }}
+{% set loaded = input_source('runs').typed %}
+
+-- Only rankpack's own loader knows which line is above another. This does not read all_runs, because
+-- DuckDB streams a look at the row above over one table, but not over a union.
+with beside as (
+    select
+        run_id, topic_id, score, rank,
+        {% if loaded %}
+            rowid as line, rowid_above as line_above, score_above, rank_above
+        {% else %}
+            line, line as line_above, score as score_above, rank as rank_above
+        {% endif %}
+    from {{ 'inputs.run_lines' if loaded else ref('rankpack', 'stg_runs') }}
+    where run_id not in (select distinct made.run_id from {{ ref('rankpack', 'made_runs') }} as made)
+    union all
+    select
+        run_id, topic_id, score, rank,
+        line, {{ previous('line') }}, {{ previous('score') }}, {{ previous('rank') }}
+    from {{ ref('rankpack', 'made_runs') }}
+),
+
+lines as (
+    select
+        run_id, topic_id, line,
+        coalesce(score, -rank) as worth,
+        if(line_above = line - 1, coalesce(score_above, -rank_above), null) as worth_above
+    from beside
+),
+
+topics as (
     select
         run_id, topic_id,
         count(*) as listed,
@@ -19,11 +49,11 @@ with topics as (
 steps as (
     select
         run_id, topic_id,
-        count(if(worth = worth_above, 1, null)) as ties,
+        {{ collect_if('line', 'worth = worth_above') }} as tied_lines,
         max(if(worth = worth_above, null, line)) as last_break,
         count(worth >= worth_above) as climbs,
         min(if(worth >= worth_above, line, null)) as first_climb
-    from {{ ref('rankpack', 'run_lines') }}
+    from lines
     where not coalesce(worth < worth_above, false)
     group by run_id, topic_id
 )
@@ -34,7 +64,8 @@ select
     coalesce(
         topics.is_together and coalesce(steps.climbs, 0) + if(steps.first_climb = topics.first_line, 0, 1) = topics.listed, false
     ) as ascends,
-    coalesce(steps.ties, 0) as ties,
+    coalesce({{ size('steps.tied_lines') }}, 0) as ties,
+    steps.tied_lines,
     topics.scores_vary, topics.may_rise, topics.lists_own_id
 from topics
 left join steps on topics.run_id = steps.run_id and topics.topic_id = steps.topic_id

@@ -51,7 +51,7 @@ pairs as (
             as label_reader,
         if(baseline.run_id = treatment.run_id, null, runs.listed_top) as listed_top,
         {% for side in ['baseline', 'treatment'] %}
-            {% for column in ['run_id', 'ranking_id', 'version', 'rule', 'packer', 'budget', 'gains_version',
+            {% for column in ['run_id', 'ranking_id', 'scoring_id', 'version', 'rule', 'packer', 'budget', 'gains_version',
                               'claims_version', 'candidates_version', 'costs_version', 'clusters_version'] %}
                 {{ side }}.{{ column }} as {{ side }}_{{ column }},
             {% endfor %}
@@ -73,8 +73,8 @@ select
     packs, rules_differ, budgets_differ, listed_top, pair_id, family, sweep, label_reader,
     count(*) over (partition by family, branch, sweep) as family_size,
     {% for side in ['baseline', 'treatment'] %}
-        {% for column in ['run_id', 'ranking_id', 'rule', 'packer', 'budget', 'log', 'gains_version', 'claims_version',
-                          'candidates_version', 'costs_version', 'clusters_version'] %}
+        {% for column in ['run_id', 'ranking_id', 'scoring_id', 'rule', 'packer', 'budget', 'log', 'gains_version',
+                          'claims_version', 'candidates_version', 'costs_version', 'clusters_version'] %}
             {{ side }}_{{ column }},
         {% endfor %}
     {% endfor %}

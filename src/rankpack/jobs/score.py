@@ -30,14 +30,15 @@ def score(engine: Engine, loader: Loader, *, per_topic: bool) -> Scores:
     tell_topic_counts(engine)
     engine.build("ranking_means", "unmatched_runs")
     tell_unmatched_runs(engine)
-    named = "join study_arms using (arm_id) join ranking_measures using (measure)"
     return Scores(
         means=engine.query(
-            f"""select run_id, measure, value, topics from ranking_means {named}
+            """select run_id, measure, value, topics from ranking_means
+            join study_arms using (scoring_id) join ranking_measures using (measure)
             order by arm_no, measure_no"""
         ),
         topics=engine.query(
-            f"""select run_id, topic_id, measure, value from ranking_scores {named}
+            f"""select run_id, topic_id, measure, value from task_scores
+            join study_arms using (scoring_id) join ranking_measures using (measure_no)
             where {per_topic} order by arm_no, topic_id, measure_no"""
         ),
         measures=engine.query(

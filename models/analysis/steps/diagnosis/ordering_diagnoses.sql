@@ -14,7 +14,7 @@ with orderings as (
 unjudged as (
     select scoring_id, topic_id, {{ some_of('candidate_id') }} as candidates
     from {{ ref('rankpack', 'top_ranks') }}
-    where gain is null
+    where in_top and gain is null
     group by scoring_id, topic_id
 )
 

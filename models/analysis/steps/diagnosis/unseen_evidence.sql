@@ -12,14 +12,14 @@ known as (
     select readings.reading_id, pools.topic_id, pools.candidate_id, claims.evidence_end, candidates.scored_chars
     from {{ ref('rankpack', 'pools') }} as pools
     inner join readings on pools.ranking_id = readings.ranking_id
-    {% for name, model in {
-        'claims': ref('rankpack', 'candidate_claims'), 'candidates': ref('rankpack', 'stg_candidates')
-    }.items() %}
-        inner join {{ model }} as {{ name }}
-            on
-                readings.{{ name }}_version = {{ name }}.version and pools.topic_id = {{ name }}.topic_id
-                and pools.candidate_id = {{ name }}.candidate_id
-    {% endfor %}
+    inner join {{ ref('rankpack', 'labels') }} as claims
+        on
+            readings.claims_version = claims.labels_version and pools.topic_id = claims.topic_id
+            and pools.candidate_id = claims.candidate_id
+    inner join {{ ref('rankpack', 'stg_candidates') }} as candidates
+        on
+            readings.candidates_version = candidates.version and pools.topic_id = candidates.topic_id
+            and pools.candidate_id = candidates.candidate_id
     where claims.evidence_end is not null and candidates.scored_chars is not null
 ),
 

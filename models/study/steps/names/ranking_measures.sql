@@ -17,26 +17,25 @@ with families as {{ rows_of([
 
 given as (
     select
-        measure_no,
+        measure, measure_no, name, family, presets,
         {% for name in catalog.parameters %}
-            max(if(name = '{{ name }}', value, null)) as {{ name }},
+            max(if(is_valid and parameter = '{{ name }}', value, null)) as {{ name }},
         {% endfor %}
-        count(if(name in ('cutoff', 'recall'), null, 1)) as options,
-        max(if(name in ('gains', 'beta', 'p'), argument, null)) as trec_option
-    from {{ ref('rankpack', 'measure_arguments') }}
-    where is_valid
-    group by measure_no
+        count(if(is_valid and parameter not in ('cutoff', 'recall'), 1, null)) as options,
+        max(if(is_valid and parameter in ('gains', 'beta', 'p'), argument, null)) as trec_option
+    from {{ ref('rankpack', 'measure_names') }}
+    group by measure, measure_no, name, family, presets
 ),
 
 measures as (
     select
-        names.measure, names.measure_no, families.*,
-        coalesce(given.options, 0) = 0 and (names.presets = '' or names.name = families.trec) as is_plain,
+        given.measure, given.measure_no, families.*,
+        given.options = 0 and (given.presets = '' or given.name = families.trec) as is_plain,
         if(given.options = 1 and given.cutoff is null, given.trec_option, null) as trec_option,
         {% for name, spec in catalog.parameters.items() %}
             coalesce(
                 try_cast(coalesce(given.{{ name }}, nullif(regexp_extract(
-                    concat_ws(',', '', names.presets, families.defaults), ',{{ name }}=([^,]+)', 1
+                    concat_ws(',', '', given.presets, families.defaults), ',{{ name }}=([^,]+)', 1
                 ), '')) as {{ spec.type }})
                 {% if name == 'rel' %}, if(families.takes_rel and families.follows_settings, settings.rel, null)
                 {% elif name == 'judged_only' %}, families.takes_judged_only and settings.judged_only
@@ -44,16 +43,19 @@ measures as (
                 {% endif %}
             ) as {{ name }}{{ ',' if not loop.last }}
         {% endfor %}
-    from {{ ref('rankpack', 'measure_names') }} as names
-    inner join families on names.family = families.family
+    from given
+    inner join families on given.family = families.family
     cross join {{ ref('rankpack', 'stg_settings') }} as settings
-    left join given on names.measure_no = given.measure_no
 )
 
 select
     measure, measure_no, family, model, summary, formula, reading, blind_spot,
     {% for name in catalog.parameters %}
         {{ name }},
+    {% endfor %}
+    {% for column in ['mapped_gains', 'mapped_worths'] %}
+        {{ each("regexp_extract_all(gains, '[^{},]+', 0)", 'pair', "cast(split_part(pair, ':', %d) as double)" % loop.index) }}
+            as {{ column }},
     {% endfor %}
     -- Most measures treat a label of 0 as none. The others read it down to this rank; the diagnosis of
     -- the primary one may bring any to the top.

@@ -15,7 +15,7 @@ from rankpack.results import Results
 
 GAINS = "select topic_id, candidate_id, null::text as claim_id, 0::double as influence"
 TOP_K = f"""{GAINS} from top_ranks
-    where scoring_id in (select scoring_id from study_arms where branch is null)"""
+    where in_top and scoring_id in (select scoring_id from study_arms where branch is null)"""
 PACKED = f"{GAINS} from packing_ledger where selected and branch is null"
 QUEUE = "select topic_id, candidate_id, claim_id, influence from judging_queue"
 ORDER = "influence desc, topic_id, candidate_id, claim_id nulls first"
