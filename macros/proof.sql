@@ -1,3 +1,16 @@
+{#- The checks that compare records: each one's model in proof/steps/checks/, and the columns of
+    study_comparisons that it reads. It runs once for all the comparisons that agree in those. -#}
+{% macro record_checks() %}
+{{ return({
+    'hash': ('check_content', 'baseline_candidates_version, treatment_candidates_version, pair_id'),
+    'gain': ('check_gains', 'baseline_gains_version, treatment_gains_version, if(runs_record and branch is null, pair_id, 0)'),
+    'claims': ('check_claims', 'baseline_claims_version, treatment_claims_version'),
+    'cost': ('check_costs', 'baseline_costs_version, treatment_costs_version, pair_id, packs, baseline_log, treatment_log'),
+    'cluster': ('check_clusters', 'baseline_clusters_version, treatment_clusters_version, pair_id, packs'),
+}) }}
+{% endmacro %}
+
+
 {#- Aggregate: the first of fail, not_observed, shared and pass that any row has. -#}
 {% macro first_status(status) -%}
 case
@@ -26,14 +39,4 @@ left join {{ model }} as {{ side }}
         records.{{ side }}_{{ table }}_version = {{ side }}.version and matches.topic_id = {{ side }}.topic_id
         and matches.candidate_id = {{ side }}.candidate_id
 {%- endfor %}
-{%- endmacro %}
-
-
-{#- What each side's run recorded of a candidate in its pool, as baseline_run and treatment_run. -#}
-{% macro join_run_records() -%}
-{% for side in ['baseline', 'treatment'] %}
-    left join {{ ref('rankpack', 'run_records') }} as {{ side }}_run
-        on records.{{ side }}_run_id = {{ side }}_run.run_id and matches.topic_id = {{ side }}_run.topic_id
-            and matches.candidate_id = {{ side }}_run.candidate_id and matches.{{ side }}_rank is not null
-{% endfor %}
 {%- endmacro %}

@@ -2,25 +2,24 @@
 {{ config(meta={'skip_without': "proof_checks where status = 'fail'"}) }}
 
 with failed as (
-    select
-        checks.comparison_id, checks.topic_id, checks.check_name, comparisons.branch, comparisons.pair_id,
-        comparisons.records_id, comparisons.listed_top, comparisons.baseline_packer, comparisons.treatment_packer,
-        comparisons.baseline_budget, comparisons.treatment_budget
+    select comparisons.*, checks.topic_id, checks.check_name
     from {{ ref('rankpack', 'proof_checks') }} as checks
     inner join {{ ref('rankpack', 'study_comparisons') }} as comparisons
         on checks.comparison_id = comparisons.comparison_id
     where checks.status = 'fail'
 )
 
-select
-    failed.comparison_id, failed.topic_id, failed.check_name, found.candidate_id,
-    found.baseline_value, found.treatment_value, found.field, failed.branch
-from failed
-inner join {{ ref('rankpack', 'record_checks') }} as found
-    on failed.records_id = found.records_id and failed.topic_id = found.topic_id and failed.check_name = found.check_name
-where found.status = 'fail'
+{% for name, (model, _) in record_checks().items() %}
+    select
+        failed.comparison_id, failed.topic_id, failed.check_name, found.candidate_id,
+        found.baseline_value, found.treatment_value, found.field, failed.branch
+    from failed
+    inner join {{ ref('rankpack', model) }} as found
+        on failed.{{ name }}_by = found.comparison_id and failed.topic_id = found.topic_id
+    where failed.check_name = '{{ name }}' and found.status = 'fail'
+    union all
+{% endfor %}
 
-union all
 select
     failed.comparison_id, failed.topic_id, failed.check_name, matches.candidate_id,
     cast(matches.baseline_rank as string), cast(matches.treatment_rank as string), 'rank', failed.branch
@@ -38,11 +37,15 @@ where
 union all
 select
     failed.comparison_id, failed.topic_id, failed.check_name, repeats.candidate_id,
-    cast(repeats.baseline_times as string), cast(repeats.treatment_times as string), 'times listed', failed.branch
+    {% for side in ['baseline', 'treatment'] %}
+        cast(max(if(repeats.run_id = failed.{{ side }}_run_id, repeats.times, null)) as string),
+    {% endfor %}
+    'times listed', failed.branch
 from failed
-inner join {{ ref('rankpack', 'check_unique') }} as repeats
-    on failed.comparison_id = repeats.comparison_id and failed.topic_id = repeats.topic_id
+inner join {{ ref('rankpack', 'duplicate_candidates') }} as repeats
+    on failed.topic_id = repeats.topic_id and repeats.run_id in (failed.baseline_run_id, failed.treatment_run_id)
 where failed.check_name = 'unique'
+group by failed.comparison_id, failed.topic_id, failed.check_name, repeats.candidate_id, failed.branch
 
 union all
 select
@@ -56,6 +59,6 @@ select
     {% endfor %}
     failed.check_name, failed.branch
 from failed
-inner join {{ ref('rankpack', 'pool_overlaps') }} as pools
-    on failed.comparison_id = pools.comparison_id and failed.topic_id = pools.topic_id
+inner join {{ ref('rankpack', 'pool_digests') }} as pools
+    on failed.pair_id = pools.pair_id and failed.topic_id = pools.topic_id
 where failed.check_name in ('count', 'rule', 'budget')

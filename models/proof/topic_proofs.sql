@@ -2,8 +2,10 @@
 -- Labels get a digest only where the sides read two versions of them.
 with comparisons as (
     select
-        verdicts.comparison_id, baseline.labels_version as baseline_version, treatment.labels_version as treatment_version
+        verdicts.comparison_id, compared.pair_id,
+        baseline.labels_version as baseline_version, treatment.labels_version as treatment_version
     from {{ ref('rankpack', 'comparison_verdicts') }} as verdicts
+    inner join {{ ref('rankpack', 'study_comparisons') }} as compared on verdicts.comparison_id = compared.comparison_id
     inner join {{ ref('rankpack', 'study_arms') }} as baseline on verdicts.baseline = baseline.arm_id
     inner join {{ ref('rankpack', 'study_arms') }} as treatment on verdicts.treatment = treatment.arm_id
     where verdicts.branch is null
@@ -51,7 +53,7 @@ select
         ) as {{ side }}_labels{{ ',' if loop.first }}
     {% endfor %}
 from comparisons
-inner join {{ ref('rankpack', 'pool_overlaps') }} as pools on comparisons.comparison_id = pools.comparison_id
+inner join {{ ref('rankpack', 'pool_digests') }} as pools on comparisons.pair_id = pools.pair_id
 {% for side in ['baseline', 'treatment'] %}
     left join digests as {{ side }}
         on comparisons.{{ side }}_version = {{ side }}.version and pools.topic_id = {{ side }}.topic_id

@@ -22,9 +22,7 @@ pools as (
 pairs as (
     select
         pair_id, baseline_ranking_id, treatment_ranking_id,
-        bool_or(packs or listed_top is not null)
-        or exists (select 1 from {{ ref('rankpack', 'stg_candidates') }})
-        or exists (select 1 from {{ ref('rankpack', 'run_records') }}) as has_records,
+        bool_or(packs or listed_top is not null or runs_record) or exists (select 1 from {{ ref('rankpack', 'stg_candidates') }}) as has_records,
         bool_or(design != 'system') as holds_set,
         bool_or(design in ('packing', 'budget')) as holds_order
     from {{ ref('rankpack', 'study_comparisons') }}
@@ -32,7 +30,7 @@ pairs as (
 )
 
 select
-    pairs.pair_id, pairs.baseline_ranking_id, pairs.treatment_ranking_id, baseline.topic_id,
+    pairs.pair_id, baseline.topic_id,
     baseline.pool_size as baseline_size,
     treatment.pool_size as treatment_size,
     baseline.set_digest as baseline_digest,

@@ -22,42 +22,58 @@ designs as (
     where comparisons.packs or comparisons.design in ('packing', 'budget') or not checks.for_packing
 ),
 
-{% set of_records = ['hash', 'gain', 'claims', 'cost', 'cluster'] %}
-statuses as (
-    select records_id, topic_id, check_name, {{ first_status('status') }} as status
-    from {{ ref('rankpack', 'record_checks') }}
-    group by records_id, topic_id, check_name
-),
-
-recorded as (
+matched as (
     select
-        records_id, topic_id,
-        {% for name in of_records %}
-            max(if(check_name = '{{ name }}', status, null)) as {{ name }}_status{{ ',' if not loop.last }}
-        {% endfor %}
-    from statuses
-    group by records_id, topic_id
+        pair_id, topic_id,
+        count(*) > count(treatment_rank) as drops,
+        count(*) > count(baseline_rank) as adds,
+        coalesce(bool_or(baseline_rank != treatment_rank), false) as moves
+    from {{ ref('rankpack', 'pool_matches') }}
+    group by pair_id, topic_id
 ),
 
 repeating as (
-    select distinct comparison_id, topic_id from {{ ref('rankpack', 'check_unique') }}
+    select distinct run_id, topic_id from {{ ref('rankpack', 'duplicate_candidates') }}
 ),
 
+{% for name, (model, _) in record_checks().items() %}
+    {{ name }}_check as (
+        select comparison_id, topic_id, {{ first_status('status') }} as status
+        from {{ ref('rankpack', model) }}
+        group by comparison_id, topic_id
+    ),
+{% endfor %}
+
+-- A treatment that lists only its top n may lack candidates, but not add any.
+{% set sets_differ = 'matched.adds or (matched.drops and comparisons.listed_top is null)' %}
 topics as (
     select
-        pools.*, comparisons.rules_differ, comparisons.budgets_differ, comparisons.baseline_rule, comparisons.branch,
-        recorded.{{ of_records | join('_status, recorded.') }}_status,
-        repeating.topic_id is not null as repeats,
+        comparisons.comparison_id, comparisons.branch, comparisons.rules_differ, comparisons.budgets_differ,
+        comparisons.baseline_rule, pools.topic_id,
+        {% for name in record_checks() %}
+            {{ name }}_check.status as {{ name }}_status,
+        {% endfor %}
+        coalesce(baseline_repeats.run_id, treatment_repeats.run_id) is not null as repeats,
+        coalesce({{ sets_differ }}, pools.baseline_digest != pools.treatment_digest) as sets_differ,
+        coalesce(matched.moves or {{ sets_differ }}, pools.orders_differ) as orders_differ,
+        pools.baseline_size != pools.treatment_size and comparisons.listed_top is null as sizes_differ,
+        pools.baseline_size + pools.treatment_size = 0 as is_empty,
         case
-            when pools.listed_top is not null then 'not_observed'
-            else if(pools.baseline_ranking_id = pools.treatment_ranking_id, 'shared', 'pass')
+            when comparisons.listed_top is not null then 'not_observed'
+            else if(comparisons.baseline_ranking_id = comparisons.treatment_ranking_id, 'shared', 'pass')
         end as when_equal
-    from {{ ref('rankpack', 'pool_overlaps') }} as pools
-    inner join {{ ref('rankpack', 'study_comparisons') }} as comparisons
-        on pools.comparison_id = comparisons.comparison_id
-    left join recorded on comparisons.records_id = recorded.records_id and pools.topic_id = recorded.topic_id
-    left join repeating on pools.comparison_id = repeating.comparison_id and pools.topic_id = repeating.topic_id
+    from {{ ref('rankpack', 'study_comparisons') }} as comparisons
     left join {{ ref('rankpack', 'sweep_trials') }} as sweeps on comparisons.sweep = sweeps.sweep
+    inner join {{ ref('rankpack', 'pool_digests') }} as pools on comparisons.pair_id = pools.pair_id
+    left join matched on pools.pair_id = matched.pair_id and pools.topic_id = matched.topic_id
+    {% for side in ['baseline', 'treatment'] %}
+        left join repeating as {{ side }}_repeats
+            on comparisons.{{ side }}_run_id = {{ side }}_repeats.run_id and pools.topic_id = {{ side }}_repeats.topic_id
+    {% endfor %}
+    {% for name in record_checks() %}
+        left join {{ name }}_check
+            on comparisons.{{ name }}_by = {{ name }}_check.comparison_id and pools.topic_id = {{ name }}_check.topic_id
+    {% endfor %}
     where comparisons.sweep is null or comparisons.treatment = sweeps.chosen
 )
 
@@ -66,15 +82,13 @@ select
     case designs.check_name
         when 'unique' then if(topics.repeats, 'fail', 'pass')
         when 'ids' then if(topics.sets_differ, 'fail', topics.when_equal)
-        when 'count'
-            then if(topics.baseline_size != topics.treatment_size and topics.listed_top is null, 'fail', topics.when_equal)
+        when 'count' then if(topics.sizes_differ, 'fail', topics.when_equal)
         when 'order' then if(topics.orders_differ, 'fail', topics.when_equal)
         when 'rule' then if(topics.rules_differ, 'fail', if(topics.baseline_rule = 'observed', 'not_observed', 'pass'))
         when 'budget' then if(topics.budgets_differ, 'fail', 'pass')
         -- Where both pools are empty there is no content to observe, and none is missing.
-        when 'hash'
-            then coalesce(topics.hash_status, if(topics.baseline_size + topics.treatment_size = 0, 'shared', 'not_observed'))
-        {% for name in of_records[1:] %}
+        when 'hash' then coalesce(topics.hash_status, if(topics.is_empty, 'shared', 'not_observed'))
+        {% for name in record_checks() if name != 'hash' %}
             when '{{ name }}' then coalesce(topics.{{ name }}_status, 'not_observed')
         {% endfor %}
     end as outcome

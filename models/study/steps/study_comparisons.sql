@@ -1,5 +1,5 @@
 -- One row per comparison: as declared, and again under each named version if both arms read base.
--- Comparisons with one pair_id compare the same pools, and with one records_id the same records.
+-- Those with one pair_id compare the same pools. A check of records is run for the comparison `<check>_by`.
 -- Each arm of a sweep has a row against its baseline; the proof keeps only that of the chosen one.
 {{ config(meta={'skip_without': '(select 1 from inputs.comparisons union all select 1 from study_arms where sweep is not null)'}) }}
 {% set settings = ['max_passages', 'min_score', 'max_similarity', 'mmr_lambda', 'score_scale', 'select_version'] %}
@@ -34,8 +34,17 @@ declared as (
     where baseline.arm_no = baseline.first_in_sweep
 ),
 
+recorded as (
+    select count(*) > 0 as runs_record from {{ ref('rankpack', 'stg_runs') }} where content_hash is not null or gain is not null
+),
+
 pairs as (
     select
+        if(
+            declared.sweep is null,
+            concat_ws('@', declared.comparison_id, baseline.branch), declared.comparison_id || ':' || treatment.arm_id
+        ) as comparison_id,
+        recorded.runs_record,
         declared.comparison_id as declared_id, declared.design, declared.row_no, declared.family, declared.sweep,
         baseline.branch,
         baseline.arm_id as baseline, treatment.arm_id as treatment,
@@ -51,7 +60,7 @@ pairs as (
             as label_reader,
         if(baseline.run_id = treatment.run_id, null, runs.listed_top) as listed_top,
         {% for side in ['baseline', 'treatment'] %}
-            {% for column in ['run_id', 'ranking_id', 'scoring_id', 'version', 'rule', 'packer', 'budget', 'gains_version',
+            {% for column in ['run_id', 'ranking_id', 'scoring_id', 'rule', 'packer', 'budget', 'gains_version',
                               'claims_version', 'candidates_version', 'costs_version', 'clusters_version'] %}
                 {{ side }}.{{ column }} as {{ side }}_{{ column }},
             {% endfor %}
@@ -59,6 +68,7 @@ pairs as (
         {% endfor %}
         dense_rank() over (order by baseline.ranking_id, treatment.ranking_id) as pair_id
     from declared
+    cross join recorded
     inner join arms as baseline on declared.baseline = baseline.declared_id
     inner join arms as treatment
         on declared.treatment = treatment.declared_id and baseline.branch is not distinct from treatment.branch
@@ -67,8 +77,7 @@ pairs as (
 )
 
 select
-    if(sweep is null, concat_ws('@', declared_id, branch), declared_id || ':' || treatment) as comparison_id,
-    declared_id, branch, baseline, treatment,
+    comparison_id, declared_id, branch, baseline, treatment, runs_record,
     coalesce(design, case when rules_differ then 'packing' when budgets_differ then 'budget' else 'reranking' end) as design,
     packs, rules_differ, budgets_differ, listed_top, pair_id, family, sweep, label_reader,
     count(*) over (partition by family, branch, sweep) as family_size,
@@ -78,8 +87,8 @@ select
             {{ side }}_{{ column }},
         {% endfor %}
     {% endfor %}
-    dense_rank() over (
-        order by pair_id, baseline_version, treatment_version, baseline_log, treatment_log, branch is null, packs
-    ) as records_id,
+    {% for name, (_, reads) in record_checks().items() %}
+        min(comparison_id) over (partition by {{ reads }}) as {{ name }}_by,
+    {% endfor %}
     dense_rank() over (order by row_no, declared_id) as comparison_no
 from pairs

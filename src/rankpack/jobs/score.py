@@ -39,7 +39,7 @@ def score(engine: Engine, loader: Loader, *, per_topic: bool) -> Scores:
         topics=engine.query(
             f"""select run_id, topic_id, measure, value from task_scores
             join study_arms using (scoring_id) join ranking_measures using (measure_no)
-            where {per_topic} order by arm_no, topic_id, measure_no"""
+            where ordering = 'ranked' and {per_topic} order by arm_no, topic_id, measure_no"""
         ),
         measures=engine.query(
             """select measure, family, summary, trec_name,

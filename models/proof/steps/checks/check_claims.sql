@@ -1,8 +1,8 @@
--- The `claims` check: one row per records_id, topic and status, and one per claim or support that fails.
+-- The `claims` check: one row per comparison that it is run for, topic and status, and one per claim or support that fails.
 {{ config(meta={'skip_without': 'stg_claims'}) }}
 
 with records as (
-    select * from {{ ref('rankpack', 'compared_records') }} where records_id = claims_id
+    select * from {{ ref('rankpack', 'study_comparisons') }} where comparison_id = claims_by
 ),
 
 statements as (
@@ -19,7 +19,7 @@ statements as (
 
 {% for side in ['baseline', 'treatment'] %}
     {{ side }} as (
-        select records.records_id, statements.*
+        select records.comparison_id, statements.*
         from statements
         inner join records
             on statements.version = records.{{ side }}_claims_version
@@ -28,7 +28,7 @@ statements as (
 
 compared as (
     select
-        records_id, topic_id,
+        comparison_id, topic_id,
         nullif(candidate_id, '') as candidate_id,
         'claim ' || claim_id as field,
         case
@@ -40,8 +40,8 @@ compared as (
         treatment.value
         || if(baseline.text != treatment.text, ', text md5 ' || substr(md5(treatment.text), 1, 8), '') as treatment_value
     from baseline
-    full join treatment using (records_id, topic_id, claim_id, candidate_id)
+    full join treatment using (comparison_id, topic_id, claim_id, candidate_id)
 )
 
-select distinct records_id, topic_id, 'claims' as check_name, status, {{ failures_only('field') }}
+select distinct comparison_id, topic_id, status, {{ failures_only('field') }}
 from compared

@@ -1,13 +1,13 @@
--- The `cluster` check: one row per records_id, topic and status, and one per candidate that fails.
-{{ config(meta={'skip_without': 'compared_records where packs'}) }}
+-- The `cluster` check: one row per comparison that it is run for, topic and status, and one per candidate that fails.
+{{ config(meta={'skip_without': 'study_comparisons where packs'}) }}
 
 with records as (
-    select * from {{ ref('rankpack', 'compared_records') }} where records_id = clusters_id
+    select * from {{ ref('rankpack', 'study_comparisons') }} where comparison_id = cluster_by
 ),
 
 compared as (
     select
-        records.records_id, matches.topic_id, matches.candidate_id,
+        records.comparison_id, matches.topic_id, matches.candidate_id,
         case
             when (baseline.origin_cluster is distinct from treatment.origin_cluster) then 'fail'
             when not exists (select 1 from {{ ref('rankpack', 'stg_clusters') }}) then 'not_observed'
@@ -21,5 +21,5 @@ compared as (
     where records.packs and matches.baseline_rank is not null and matches.treatment_rank is not null
 )
 
-select distinct records_id, topic_id, 'cluster' as check_name, status, {{ failures_only("'cluster'") }}
+select distinct comparison_id, topic_id, status, {{ failures_only("'cluster'") }}
 from compared

@@ -1,37 +1,33 @@
--- The `hash` check: one row per records_id, topic and status, and one per candidate that fails.
+-- The `hash` check: one row per comparison that it is run for, topic and status, and one per candidate that fails.
 -- A text is shown by its digest alone, since violations are printed where passages must not be.
-{{ config(meta={'skip_without': '(select 1 from stg_candidates union all select 1 from run_records)'}) }}
+{{ config(meta={'skip_without': 'study_comparisons where runs_record or exists (select 1 from stg_candidates)'}) }}
 {% set fields = ['text_digest', 'source_id', 'capture_version', 'start_offset', 'end_offset', 'scored_chars'] %}
 
 with records as (
-    select * from {{ ref('rankpack', 'compared_records') }} where records_id = content_id
+    select * from {{ ref('rankpack', 'study_comparisons') }} where comparison_id = hash_by
 ),
 
 sides as (
     select
-        records.records_id, matches.topic_id, matches.candidate_id,
-        coalesce(baseline_run.content_hash, baseline.content_hash) as baseline_content_hash,
-        coalesce(treatment_run.content_hash, treatment.content_hash) as treatment_content_hash,
+        records.comparison_id, matches.topic_id, matches.candidate_id,
+        coalesce(matches.baseline_hash, baseline.content_hash) as baseline_content_hash,
+        coalesce(matches.treatment_hash, treatment.content_hash) as treatment_content_hash,
         {% for field in fields %}
             baseline.{{ field }} as baseline_{{ field }},
             treatment.{{ field }} as treatment_{{ field }},
         {% endfor %}
         baseline.given_in != treatment.given_in as two_versions,
         if(
-            coalesce(baseline_run.content_hash, treatment_run.content_hash) is null,
+            coalesce(matches.baseline_hash, matches.treatment_hash) is null,
             baseline.given_in != treatment.given_in,
             records.baseline_run_id != records.treatment_run_id
         ) as two_hashes
     from {{ ref('rankpack', 'pool_matches') }} as matches
     inner join records on matches.pair_id = records.pair_id
     {{ join_both_sides(ref('rankpack', 'stg_candidates'), 'candidates') }}
-    {{ join_run_records() }}
     where
         matches.baseline_rank is not null and matches.treatment_rank is not null
-        and (
-            exists (select 1 from {{ ref('rankpack', 'stg_candidates') }})
-            or exists (select 1 from {{ ref('rankpack', 'run_records') }})
-        )
+        and (records.runs_record or exists (select 1 from {{ ref('rankpack', 'stg_candidates') }}))
 ),
 
 compared as (
@@ -46,7 +42,7 @@ compared as (
 )
 
 select distinct
-    records_id, topic_id, 'hash' as check_name,
+    comparison_id, topic_id,
     case
         when field is not null then 'fail'
         when baseline_content_hash = treatment_content_hash and two_hashes then 'pass'

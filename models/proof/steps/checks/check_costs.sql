@@ -1,13 +1,13 @@
--- The `cost` check: one row per records_id, topic and status, and one per candidate that fails.
-{{ config(meta={'skip_without': 'compared_records where packs'}) }}
+-- The `cost` check: one row per comparison that it is run for, topic and status, and one per candidate that fails.
+{{ config(meta={'skip_without': 'study_comparisons where packs'}) }}
 
 with records as (
-    select * from {{ ref('rankpack', 'compared_records') }} where records_id = costs_id
+    select * from {{ ref('rankpack', 'study_comparisons') }} where comparison_id = cost_by
 ),
 
 sides as (
     select
-        records.records_id, matches.topic_id, matches.candidate_id,
+        records.comparison_id, matches.topic_id, matches.candidate_id,
         {% for side in ['baseline', 'treatment'] %}
             {{ side }}.cost as {{ side }}_listed,
             {{ side }}.unit as {{ side }}_unit,
@@ -38,7 +38,7 @@ costs as (
 
 compared as (
     select
-        records_id, topic_id, candidate_id,
+        comparison_id, topic_id, candidate_id,
         case
             when baseline_cost != treatment_cost or baseline_unit != treatment_unit then 'fail'
             when baseline_cost is null or treatment_cost is null then 'not_observed'
@@ -49,5 +49,5 @@ compared as (
     from costs
 )
 
-select distinct records_id, topic_id, 'cost' as check_name, status, {{ failures_only("'cost'") }}
+select distinct comparison_id, topic_id, status, {{ failures_only("'cost'") }}
 from compared
