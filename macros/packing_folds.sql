@@ -133,7 +133,7 @@ from picked
     select arms.*, offers.topic_id, offers.weights, {{ passages }} as passages
     from {{ ref('rankpack', 'offers') }} as offers
     inner join {{ ref('rankpack', 'packing_arms') }} as arms on offers.offer_id = arms.choice_id
-    where arms.arm_id = arms.pack_id and {{ mine }}
+    where offers.passages is not null and arms.arm_id = arms.pack_id and {{ mine }}
 {% endmacro %}
 
 

@@ -65,6 +65,12 @@ unjudged as (
     group by arm_id
 ),
 
+tested as (
+    select arm_id from {{ ref('rankpack', 'answer_claims') }}
+    group by arm_id, topic_id
+    having count(left_out) not in (0, count(*))
+),
+
 units as (
     select version, min(unit) as unit from {{ ref('rankpack', 'stg_costs') }} group by version
 ),
@@ -75,7 +81,7 @@ arms as (
         if(runs.tie_policy = 'rank', 'the rank column', 'id, highest first') as tie_order,
         coalesce(unjudged.topics, 0) as unjudged_topics,
         arms.claims_version in (select claims.version from {{ ref('rankpack', 'stg_claims') }} as claims) as has_claims,
-        arms.arm_id in (select answers.arm_id from {{ ref('rankpack', 'passage_use') }} as answers) as has_use,
+        arms.arm_id in (select tested.arm_id from tested) as has_use,
         arms.arm_id in (select citations.arm_id from {{ declared('citations') }} as citations) as has_citations,
         concat_ws(
             ', ', 'run ' || arms.run_id, 'depth ' || cast(arms.depth as string), 'version ' || nullif(arms.version, 'base'),
@@ -85,6 +91,66 @@ arms as (
     inner join {{ ref('rankpack', 'study_runs') }} as runs on arms.run_id = runs.run_id
     left join unjudged on arms.arm_id = unjudged.arm_id
     left join units on arms.costs_version = units.version
+),
+
+-- What the proof showed, in words.
+factors as (
+    select
+        comparison_id,
+        {{ collect(record(
+            check_no='check_no', factor='factor',
+            seen="if(status = 'not_observed' and shared + passed > 0, 'partly', status)",
+        )) }} as checks
+    from {{ ref('rankpack', 'proof_summary') }}
+    where branch is null and check_name != 'unique'
+    group by comparison_id
+),
+
+listed as (
+    select
+        comparison_id,
+        {% for seen in ['pass', 'shared', 'partly', 'not_observed'] %}
+            {{ each(keep('checks', 'one', "one.seen = '" ~ seen ~ "'"), 'one', 'one.factor') }} as {{ seen }}_factors
+            {{- ',' if not loop.last }}
+        {% endfor %}
+    from factors
+),
+
+words as (
+    select
+        verdicts.comparison_id,
+        concat_ws(
+            ' ',
+            {% for seen, words in {
+                'pass': 'Checked, and the same in both arms', 'shared': 'Both arms read one record of',
+                'partly': 'Not seen in some topics', 'not_observed': 'Not seen at all',
+            }.items() %}
+                if({{ size(seen ~ '_factors') }} = 0, null, '{{ words }}: ' || {{ join_text(seen ~ '_factors') }} || '.')
+                {{- ',' if not loop.last }}
+            {% endfor %}
+        ) as fixed,
+        case
+            when {{ size('changed') }} = 0 then 'Nothing that was seen differs between the two arms.'
+            when not valid then 'Changed: ' || {{ join_text('changed') }} || '. A ' || design || ' comparison does not allow that.'
+            when design = 'system' then 'The whole system (' || {{ join_text('changed') }} || '), so the difference cannot be put down to one stage.'
+            else 'Only the ' || {{ join_text('changed') }} || '.'
+        end as changes,
+        case
+            when not valid then coalesce('changed: ' || nullif({{ join_text('changed') }}, ''), 'a run lists a candidate twice')
+            when design = 'system' and sweep is null then 'whole systems, with only the labels held fixed'
+            else
+                coalesce(
+                    if({{ size('changed') }} > 1 and design = 'system', 'the ', 'only the ')
+                    || {{ in_words('changed') }} || ' changed',
+                    'the arms do not differ'
+                ) || case
+                    when array_contains(not_observed, 'pool') then ', but the whole pool was not seen'
+                    when evidence = 'partial' then ', but the content of the passages was not seen'
+                    else ''
+                end
+        end as proof
+    from {{ ref('rankpack', 'comparison_verdicts') }} as verdicts
+    inner join listed on verdicts.comparison_id = listed.comparison_id
 ),
 
 facts as (
@@ -133,7 +199,7 @@ select
     facts.comparison_id,
     'An offline comparison of ' || facts.treatment || ' (' || facts.treatment_is || ') with ' || facts.baseline || ' ('
     || facts.baseline_is || ') over ' || {{ counted('facts.topics', 'judged topic') }} || '. The unit is the topic.' as setting,
-    words.fixed, words.changed,
+    words.fixed, words.changes as changed,
     coalesce(
         facts.measure || ' (' || facts.convention || '), each topic counting once, on the ' || facts.version
         || ' labels. Tied scores are ordered by ' || facts.tie_order || '.',
@@ -167,4 +233,4 @@ select
     facts.measure as lead_measure,
     words.proof
 from facts
-inner join {{ ref('rankpack', 'proof_words') }} as words on facts.comparison_id = words.comparison_id
+inner join words on facts.comparison_id = words.comparison_id

@@ -37,11 +37,51 @@ arms as (
     inner join {{ ref('rankpack', 'study_arms') }} as arms on arms.arm_id in (verdicts.baseline, verdicts.treatment)
 ),
 
+-- How an observed context weakens a comparison.
+observed as (
+    select compared.declared_id, compared.branch, arms.arm_id, arms.declared_id as arm
+    from {{ ref('rankpack', 'comparison_verdicts') }} as compared
+    inner join {{ ref('rankpack', 'study_arms') }} as arms on arms.arm_id in (compared.baseline, compared.treatment)
+    where compared.valid and compared.sweep is null and arms.rule = 'observed'
+),
+
+faults as (
+    select arm_id, topic_id, 'goes over its budget' as fault from {{ ref('rankpack', 'packed_contexts') }}
+    where cost > budget
+    union all
+    select arm_id, topic_id, 'packs from outside the pool' from {{ ref('rankpack', 'context_findings') }}
+    where finding = 'outside_pool'
+    union all
+    select contexts.arm_id, contexts.topic_id, 'has no logged context, and so an empty one,'
+    from {{ ref('rankpack', 'packed_contexts') }} as contexts
+    where contexts.branch is null and contexts.rule = 'observed' and not exists (
+        select 1 from {{ ref('rankpack', 'observed_passages') }} as logged
+        where logged.arm_id = contexts.arm_id and logged.topic_id = contexts.topic_id
+    )
+),
+
+found as (
+    select observed.declared_id, observed.branch, observed.arm, faults.fault, count(distinct faults.topic_id) as topics
+    from observed
+    inner join faults on observed.arm_id = faults.arm_id
+    group by observed.declared_id, observed.branch, observed.arm, faults.fault
+),
+
+-- What the declared arm does too is said once.
+told as (
+    select * from found
+    qualify branch is null or topics != max(if(branch is null, topics, 0)) over (partition by declared_id, arm, fault)
+),
+
 study as (
     select count(*) as topics from {{ ref('rankpack', 'topic_set') }}
 )
 
-select comparison_id, 0 as limit_no, sentence from {{ ref('rankpack', 'context_limits') }}
+select
+    declared_id as comparison_id, 0 as limit_no,
+    coalesce('Under ' || branch || ', arm ', 'Arm ') || arm || ' ' || fault || ' in '
+    || {{ counted('topics', 'topic') }} || '.' as sentence
+from told
 union all
 select distinct comparison_id, 1, 'No candidate of run ' || run_id || ' is judged, so its scores show nothing.'
 from arms

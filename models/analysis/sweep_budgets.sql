@@ -3,7 +3,7 @@
 {{ config(meta={'skip_without': "sweep_trials where measure = 'Coverage'"}) }}
 
 with scores as (
-    select scores.*, arms.arm_no, arms.labels_version, arms.costs_version, packing.offer_id, arms.claims_version
+    select scores.*, arms.arm_no, arms.labels_version, arms.costs_version, packing.offer_id
     from {{ ref('rankpack', 'sweep_scores') }} as scores
     inner join {{ ref('rankpack', 'study_arms') }} as arms on scores.arm_id = arms.arm_id
     inner join {{ ref('rankpack', 'packing_arms') }} as packing on scores.arm_id = packing.arm_id
@@ -13,15 +13,12 @@ with scores as (
 -- A run stands for the pool of its first arm in the sweep.
 runs as (
     select
-        scores.sweep, scores.run_id, trials.baseline, trials.topics, baseline.labels_version, baseline.claims_version,
-        baseline.value as target,
+        scores.sweep, scores.run_id, trials.baseline, trials.topics, baseline.labels_version, baseline.value as target,
         min_by(scores.offer_id, scores.arm_no) as offer_id
     from scores
     inner join {{ ref('rankpack', 'sweep_trials') }} as trials on scores.sweep = trials.sweep
     inner join scores as baseline on trials.baseline = baseline.arm_id
-    group by
-        scores.sweep, scores.run_id, trials.baseline, trials.topics, baseline.labels_version, baseline.claims_version,
-        baseline.value
+    group by scores.sweep, scores.run_id, trials.baseline, trials.topics, baseline.labels_version, baseline.value
 ),
 
 spans as (
@@ -42,15 +39,14 @@ entries as (
 curves as (
     select
         runs.sweep, runs.run_id, entries.budget,
-        sum({{ item('claims.weights', 'entries.claim_no') }} / claims.weight / runs.topics) over (
+        sum({{ item('offers.weights', 'entries.claim_no') }} / offers.weight / runs.topics) over (
             partition by runs.sweep, runs.run_id order by entries.budget, entries.topic_id, entries.claim_no
             rows unbounded preceding
         ) >= runs.target - 1e-9 as reaches
     from runs
     inner join entries on runs.offer_id = entries.offer_id
-    inner join {{ ref('rankpack', 'topic_claims') }} as claims
-        on runs.claims_version = claims.version and entries.topic_id = claims.topic_id
-    where claims.weight > 0
+    inner join {{ ref('rankpack', 'offers') }} as offers on entries.offer_id = offers.offer_id and entries.topic_id = offers.topic_id
+    where offers.weight > 0
 ),
 
 exact as (

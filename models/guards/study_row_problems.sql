@@ -92,3 +92,7 @@ union all
 select 'settings', 'resamples', 'resamples is out of range', 'Give a number from 100 to 1,000,000.'
 from {{ ref('rankpack', 'stg_settings') }}
 where resamples not between 100 and 1000000
+union all
+select 'settings', null, 'ceiling_seconds is not between 0 and 1,000,000', 'Give the most seconds that the search may take.'
+from {{ ref('rankpack', 'stg_settings') }}
+where ceiling_seconds not between 0 and 1e6

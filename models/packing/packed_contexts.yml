@@ -41,3 +41,7 @@ models:
       - name: reading_id
         description: Its gains in `pool_gains`.
       - {name: branch, description: "{{ doc('rankpack_branch') }}"}
+      - name: redundant_pairs
+        description: Its RedundantPairs; null without clusters.
+      - name: corroborating_pairs
+        description: Its CorroboratingPairs; null without clusters or claims.

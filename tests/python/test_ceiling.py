@@ -79,7 +79,7 @@ def test_with_no_time_the_range_holds_the_true_ceiling():
     )
     tables["arms"] = [tables["arms"][0] | {"arm_id": n, "budget": n} for n in (10, 60, 120, 900)]
     tables["settings"] = [{"ceiling_seconds": 0}]
-    ceilings, scores = built(tables, "coverage_ceilings", "context_scores")
+    ceilings, scores = built(tables, "coverage_ceilings", "topic_scores")
     for row in ceilings:
         best = reference.best_weight(passages, int(row["arm_id"]), weights) / sum(weights.values())
         assert row["coverage"] <= row["best_coverage"] <= best <= row["best_coverage_high"]

@@ -62,7 +62,11 @@ def study():
     arms += [{"run_id": "ranks", "budget": 9, "rule": rule} for rule in ("density", "mmr")]
     tables["arms"] = [arm | {"arm_id": str(no)} for no, arm in enumerate(arms)]
     del tables["comparisons"]
-    ledger, scores, trace = built(tables, "packing_ledger", "context_scores", "stage_trace")
+    ledger, scores, trace, measures = built(
+        tables, "packing_ledger", "topic_scores", "stage_trace", "ranking_measures"
+    )
+    of_rankings = {row["measure"] for row in measures}
+    scores = [row for row in scores if row["measure"] not in of_rankings]
     found = defaultdict(lambda: defaultdict(list))
     for name, rows in {"ledger": ledger, "scores": scores, "trace": trace}.items():
         for row in rows:

@@ -33,6 +33,91 @@ sides as (
     from scores
     where exists (select 1 from {{ ref('rankpack', 'study_tests') }} as tests where tests.test = 'tukey')
     group by comparison_id, measure
+),
+
+-- A topic with a blank on the audit's sheet is not finished, and would score its blanks as worthless.
+audited as (
+    select gains.version, gains.topic_id
+    from {{ ref('rankpack', 'stg_gains') }} as gains
+    inner join {{ declared('label_cards') }} as cards on gains.given_in = cards.version
+    where cards.role = 'audit'
+    group by gains.version, gains.topic_id
+    having count(gains.gain) = count(*)
+),
+
+pairs as (
+    select
+        deltas.comparison_id, audited.version, deltas.measure,
+        cast(deltas.delta as double) as by_base,
+        cast({{ difference('treatment.value', 'baseline.value') }} as double) as by_audit
+    from {{ ref('rankpack', 'topic_deltas') }} as deltas
+    inner join audited on deltas.topic_id = audited.topic_id
+    inner join {{ ref('rankpack', 'study_comparisons') }} as comparisons on deltas.comparison_id = comparisons.comparison_id
+    inner join {{ ref('rankpack', 'ranking_measures') }} as measures on deltas.measure = measures.measure
+    {% for side in ['baseline', 'treatment'] %}
+        inner join {{ ref('rankpack', 'study_arms') }} as {{ side }}_arm on comparisons.{{ side }} = {{ side }}_arm.arm_id
+        inner join {{ ref('rankpack', 'task_scores') }} as {{ side }}
+            on
+                {{ side }}_arm.ranking_id = {{ side }}.ranking_id and audited.version = {{ side }}.labels_version
+                and deltas.topic_id = {{ side }}.topic_id and measures.measure_no = {{ side }}.measure_no
+                and {{ side }}.ordering = 'ranked' and {{ side }}_arm.version = 'base'
+    {% endfor %}
+    where deltas.branch is null and audited.version != 'base'
+),
+
+audit_means as (
+    select
+        comparison_id, version, measure,
+        count(*) as audited,
+        {{ steady_sum('by_base') }} / count(*) as by_base,
+        {{ steady_sum('by_audit') }} / count(*) as by_audit
+    from pairs
+    group by comparison_id, version, measure
+    having count(*) > 2
+),
+
+spreads as (
+    select
+        means.comparison_id, means.version, means.measure, means.audited, means.by_base, means.by_audit,
+        {% for name, (one, two) in {
+            'base_variance': ('by_base', 'by_base'), 'audit_variance': ('by_audit', 'by_audit'), 'covariance': ('by_base', 'by_audit')
+        }.items() %}
+            {{ steady_sum('(pairs.{0} - means.{0}) * (pairs.{1} - means.{1})'.format(one, two)) }} / (means.audited - 1)
+                as {{ name }}{{ ',' if not loop.last }}
+        {% endfor %}
+    from pairs
+    inner join audit_means as means
+        on pairs.comparison_id = means.comparison_id and pairs.version = means.version and pairs.measure = means.measure
+    group by means.comparison_id, means.version, means.measure, means.audited, means.by_base, means.by_audit
+),
+
+pulled as (
+    select
+        spreads.*, means.topics, means.mean as model_mean,
+        if(means.summary = 'sum', means.topics, 1) as interval_scale,
+        if(spreads.base_variance > 1e-18, least(1, greatest(0, spreads.covariance / spreads.base_variance)), 0) as pull
+    from spreads
+    inner join means on spreads.comparison_id = means.comparison_id and spreads.measure = means.measure
+    where means.summary != 'geometric'
+),
+
+left_over as (
+    select *, greatest(0, audit_variance - 2 * pull * covariance + pull * pull * base_variance) as residual from pulled
+),
+
+-- The prediction-powered estimate: the audit's mean delta, moved by `pull` times how far its topics
+-- misstate the base labels' mean.
+audits as (
+    select
+        comparison_id, version, measure, audited, interval_scale,
+        model_mean * interval_scale as model_delta,
+        cast({{ difference('by_audit + pull * (model_mean - by_base)', 0) }} as double) as mean,
+        if(
+            audit_variance > 1e-18, sqrt(residual / audited + greatest(audit_variance - residual, 0) / topics), null
+        ) as standard_error,
+        -- Of several audits, the largest decides.
+        row_number() over (partition by comparison_id, measure order by audited desc, version asc) = 1 as decides
+    from left_over
 )
 
 select
@@ -45,18 +130,19 @@ select
     -- Enough that the adjusted p can reach 0.005.
     greatest(tests.resamples, 200 * if(tests.correction = 'none', 1, comparisons.family_size)) as resamples,
     if(tests.test = 't', null, means.differences) as differences,
-    if(tests.test = 'tukey', sides.sides, null) as sides
+    if(tests.test = 'tukey', sides.sides, null) as sides,
+    null as audit, null as model_delta
 from means
 inner join {{ ref('rankpack', 'study_comparisons') }} as comparisons on means.comparison_id = comparisons.comparison_id
 cross join {{ ref('rankpack', 'study_tests') }} as tests
 left join sides on means.comparison_id = sides.comparison_id and means.measure = sides.measure
-left join {{ ref('rankpack', 'audit_samples') }} as audits
+left join audits
     on means.comparison_id = audits.comparison_id and means.measure = audits.measure and audits.decides
 union all
 select
     audits.comparison_id, audits.measure, 'audit ' || audits.version, null, comparisons.family, null, null, audits.audited,
     audits.mean, settings.correction, settings.seed, audits.decides, audits.audited - 2, audits.standard_error,
-    audits.interval_scale, settings.resamples, null, null
-from {{ ref('rankpack', 'audit_samples') }} as audits
+    audits.interval_scale, settings.resamples, null, null, audits.version, audits.model_delta
+from audits
 inner join {{ ref('rankpack', 'study_comparisons') }} as comparisons on audits.comparison_id = comparisons.comparison_id
 cross join {{ ref('rankpack', 'stg_settings') }} as settings

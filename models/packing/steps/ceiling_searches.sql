@@ -1,10 +1,10 @@
 -- One row per search for the best context: a topic's claim weights, the cheapest passage for each
 -- set of claims, and the markets and budgets that ask. Markets with the same choices share a search.
 with markets as (
-    select market_id, offer_id, claims_version, {{ collect(record(market_id='market_id', budget='budget')) }} as askers
-    from (select distinct market_id, offer_id, claims_version, budget from {{ ref('rankpack', 'packing_arms') }}) as asked
+    select market_id, offer_id, {{ collect(record(market_id='market_id', budget='budget')) }} as askers
+    from (select distinct market_id, offer_id, budget from {{ ref('rankpack', 'packing_arms') }}) as asked
     where budget is not null
-    group by market_id, offer_id, claims_version
+    group by market_id, offer_id
 ),
 
 -- An observed arm's own costs win, and each of its clips is one more choice beside the whole passage.
@@ -37,9 +37,8 @@ listed as (
     group by market_id, topic_id
 )
 
-select listed.topic_id, claims.weights, listed.choices, flatten({{ collect('markets.askers') }}) as askers
+select listed.topic_id, offers.weights, listed.choices, flatten({{ collect('markets.askers') }}) as askers
 from listed
 inner join markets on listed.market_id = markets.market_id
-inner join {{ ref('rankpack', 'topic_claims') }} as claims
-    on markets.claims_version = claims.version and listed.topic_id = claims.topic_id
-group by listed.topic_id, claims.weights, listed.choices
+inner join {{ ref('rankpack', 'offers') }} as offers on markets.offer_id = offers.offer_id and listed.topic_id = offers.topic_id
+group by listed.topic_id, offers.weights, listed.choices

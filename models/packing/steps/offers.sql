@@ -1,4 +1,5 @@
--- One row per offer and topic with a pool: the pool as a list in rank order, as a rule sees it.
+-- One row per offer and scored topic: the pool as a list in rank order, as a rule sees it (null if it is
+-- empty), and the topic's claims, with `weights` in order of claim number.
 -- A passage's `origin` is the best rank in its cluster, and it `brings_claim` if none above supports one of its claims.
 with passages as (
     select offer_id, topic_id, rank, merit, cost, origin_cluster, claim_nos from {{ ref('rankpack', 'pool_passages') }}
@@ -48,13 +49,23 @@ versions as (
     select offer_id, claims_version from {{ ref('rankpack', 'packing_arms') }}
     union distinct
     select choice_id, coalesce(select_version, claims_version) from {{ ref('rankpack', 'packing_arms') }}
+),
+
+claims as (
+    select
+        version, topic_id,
+        {{ collect(record(claim_no='claim_no', weight='weight', mandatory='mandatory')) }} as listed,
+        {{ steady_sum('weight') }} as weight
+    from {{ ref('rankpack', 'stg_claims') }}
+    group by version, topic_id
 )
 
 select
-    pools.offer_id, pools.topic_id, pools.passages,
+    versions.offer_id, topics.topic_id, pools.passages, claims.weight,
     array_distinct(flatten({{ each('pools.passages', 'passage', 'passage.claim_nos') }})) as claim_nos,
-    coalesce(claims.weights, {{ empty_list('double') }}) as weights
-from pools
-inner join versions on pools.offer_id = versions.offer_id
-left join {{ ref('rankpack', 'topic_claims') }} as claims
-    on versions.claims_version = claims.version and pools.topic_id = claims.topic_id
+    coalesce({{ each('claims.listed', 'claim', 'claim.weight') }}, {{ empty_list('double') }}) as weights,
+    {{ each(keep('claims.listed', 'claim', 'claim.mandatory'), 'claim', 'claim.claim_no') }} as mandatory_nos
+from versions
+cross join {{ ref('rankpack', 'topic_set') }} as topics
+left join pools on versions.offer_id = pools.offer_id and topics.topic_id = pools.topic_id
+left join claims on versions.claims_version = claims.version and topics.topic_id = claims.topic_id

@@ -19,7 +19,7 @@ folds as (
 
 claimed as (
     select distinct claims.version
-    from {{ ref('rankpack', 'topic_claims') }} as claims
+    from {{ ref('rankpack', 'stg_claims') }} as claims
     inner join folds on claims.topic_id = folds.topic_id
     where claims.weight > 0
 ),

@@ -129,12 +129,15 @@ def test_pools_are_matched_row_by_row_only_where_a_design_forbids_their_differen
             },
         ],
     }
-    overlaps, matches = built(study, "pool_overlaps", "pool_matches")
+    digests, matches, checks = built(study, "pool_digests", "pool_matches", "topic_checks")
     assert [(row["topic_id"], row["candidate_id"]) for row in matches] == [
         ("other", id) for id in "abc"
     ]
-    assert len(overlaps) == 4
-    for row in overlaps:
-        differs = row["topic_id"] == "other"
-        assert row["sets_differ"] == (row["baseline_digest"] != row["treatment_digest"]) == differs
-        assert row["orders_differ"]
+    assert len(digests) == 4
+    for row in digests:
+        assert (row["baseline_digest"] != row["treatment_digest"]) == (row["topic_id"] == "other")
+    outcomes = [row for row in checks if row["check_name"] in ("ids", "order")]
+    assert len(outcomes) == 8
+    for row in outcomes:
+        differs = row["topic_id"] == "other" or row["check_name"] == "order"
+        assert (row["outcome"] == "fail") == differs

@@ -52,23 +52,30 @@ def random_study(seed):
     return qrels, {run_id: some(13, range(9)) for run_id in "abc"}, some(5, [0, 1, 3])
 
 
+def compared(qrels, runs, measure, pairs):
+    return {
+        "runs": run_rows(runs),
+        "gains": gain_rows(qrels),
+        "measures": [{"measure": measure}, {"measure": "RR"}],
+        "comparisons": [
+            {"comparison_id": a + b, "baseline": a, "treatment": b, "design": "system"}
+            for a, b in pairs
+        ],
+    }
+
+
+def keys(rows):
+    return {(row["topic_id"], row["candidate_id"]) for row in rows}
+
+
 @pytest.mark.parametrize("measure", MEASURES)
 def test_ranges_equal_brute_force(measure):
     qrels, runs, _ = random_study(measure)
     pairs = [*itertools.permutations(runs, 2), ("a", "a")]
-    ranges, queue = built(
-        {
-            "runs": run_rows(runs),
-            "gains": gain_rows(qrels),
-            "measures": [{"measure": measure}, {"measure": "RR"}],
-            "comparisons": [
-                {"comparison_id": a + b, "baseline": a, "treatment": b, "design": "system"}
-                for a, b in pairs
-            ],
-        },
-        "ranking_ranges",
-        "open_judgments",
+    ranges, tops, queue = built(
+        compared(qrels, runs, measure, pairs), "unjudged_ranges", "unjudged_tops", "judging_queue"
     )
+    assert keys(queue) == keys(tops)
     assert len(ranges) == len(pairs)
     k, score = K if "@" in measure else 10, MEASURES[measure]
     for row in ranges:
@@ -95,37 +102,44 @@ def test_ranges_equal_brute_force(measure):
         for cases in filter(None, (ends, extremes)):
             expected = [mean(end) for end in zip(*cases, strict=True)]
             assert [row["low"], row["high"]] == pytest.approx(expected, abs=1e-9)
-        listed = [label for label in queue if label["comparison_id"] == row["comparison_id"]]
-        assert {(label["topic_id"], label["candidate_id"]) for label in listed} == opened
+        pair = tuple(row["comparison_id"])
+        assert keys(top for top in tops if pairs[top["comparison_no"] - 1] == pair) == opened
         assert row["open"] == len(opened)
-        moves = [abs(end - base) for pair, base in zip(ends, plain, strict=True) for end in pair]
+        moves = [abs(end - base) for both, base in zip(ends, plain, strict=True) for end in both]
         if measure == "DCG@3":
-            assert sum(label["influence"] for label in listed) == pytest.approx(2 * mean(moves))
+            (own,) = built(compared(qrels, runs, measure, [pair]), "judging_queue")
+            assert sum(label["influence"] for label in own) == pytest.approx(2 * mean(moves))
 
 
 def test_every_base_arm_is_scored_under_every_version_of_the_gains():
     qrels, runs, other = random_study(0)
-    (scores,) = built(
+    scores, arms = built(
         {
             "runs": run_rows(runs),
             "gains": gain_rows(qrels) + gain_rows(other, "second"),
             "measures": [{"measure": "nDCG@3"}, {"measure": "AP"}],
             "comparisons": [{"comparison_id": "ab", "baseline": "a", "treatment": "b"}],
         },
-        "version_scores",
+        "task_scores",
+        "study_arms",
     )
-    assert [tuple(row.values()) for row in scores] == [
+    run_of = {arm["ranking_id"]: arm["run_id"] for arm in arms}
+    assert sorted(
+        (run_of[row["ranking_id"]], row["topic_id"], row["measure_no"], row["value"])
+        for row in scores
+        if (row["labels_version"], row["ordering"]) == ("second", "ranked")
+    ) == [
         (
-            *(run_id, "second", topic_id, measure),
+            *(run_id, topic_id, measure_no),
             pytest.approx(MEASURES[measure](best_first(run[topic_id]), gains | other[topic_id])),
         )
         for run_id, run in runs.items()
         for topic_id, gains in qrels.items()
-        for measure in ("AP", "nDCG@3")
+        for measure_no, measure in enumerate(("nDCG@3", "AP"), 1)
     ]
 
 
 def test_the_unjudged_of_dl_2019_could_reverse_a_loss():
-    (ranges,) = built(shared("studies/trec-dl19-systems"), "ranking_ranges")
+    (ranges,) = built(shared("studies/trec-dl19-systems"), "unjudged_ranges")
     (row,) = (row for row in ranges if row["comparison_id"] == "unjudged")
     assert (row["open"], round(row["low"], 4), round(row["high"], 4)) == (24, -0.0514, 0.0097)
