@@ -8,8 +8,8 @@ from rankpack.engine.plan import load_plan
 
 FAMILIES = load_plan()["measures"]["families"]
 MEASURES = [
-    *(name + "@0.3" * (name == "IPrec") for name in FAMILIES if "IA" not in name),
-    *("ERR_IA@5", "Judged@3", "P(rel=0)@3", "AP(judged_only=True)", "nDCG(gains={0:2,-1:1})"),
+    *(name + {"IPrec": "@0.3", "P": "@4", "ERR_IA": "@5"}.get(name, "") for name in FAMILIES),
+    *("Judged@3", "P(rel=0)@3", "AP(judged_only=True)", "nDCG(gains={0:2,-1:1})"),
 ]
 READS_ALL = "Bpref(rel=7)"
 
