@@ -1,2 +1,2 @@
-{#- Compiles to the JSON that the command line reads: the input tables and the measure catalog. -#}
-{{ tojson({'inputs': input_contract(), 'measures': measure_catalog()}) }}
+{#- Compiles to the JSON that the command line reads: the input tables, the measures and a run row's pair. -#}
+{{ tojson({'inputs': input_contract(), 'measures': measure_catalog(), 'pair_hash': pair_hash()}) }}

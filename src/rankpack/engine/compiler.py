@@ -1,10 +1,10 @@
 """Have dbt compile the project, and print the plan. plan.py runs this as a process."""
 
 import contextlib
+import functools
 import json
 import sys
 import tempfile
-from graphlib import TopologicalSorter
 from pathlib import Path
 from typing import Any
 
@@ -54,6 +54,17 @@ def as_model(node: dict[str, Any]) -> Model:
     )
 
 
+def longest_chain_first(models: dict[str, Model]) -> list[str]:
+    """Parents come before children, and what nothing waits for is left to fill idle time."""
+
+    @functools.cache
+    def below(name: str) -> int:
+        children = (child for child, model in models.items() if name in model["parents"])
+        return 1 + max(map(below, children), default=0)
+
+    return sorted(models, key=below, reverse=True)
+
+
 def make_plan() -> Plan:
     nodes = compiled_nodes()
     contract = json.loads(nodes.pop("engine_contract")["compiled_code"])
@@ -61,12 +72,12 @@ def make_plan() -> Plan:
     for model in models.values():
         if (probed := (model["skip_without"] or "").partition(" ")[0]) in models:
             model["parents"].append(probed)
-    order = TopologicalSorter({name: model["parents"] for name, model in models.items()})
     plan = Plan(
         digest=content_digest(),
-        models={name: models[name] for name in order.static_order()},
+        models={name: models[name] for name in longest_chain_first(models)},
         inputs=contract["inputs"],
         measures=contract["measures"],
+        pair_hash=contract["pair_hash"],
     )
     # A run on no rows at all gives every model's columns.
     with Engine(plan) as engine:

@@ -52,6 +52,8 @@ class Plan(TypedDict):
     """Parents before children."""
     inputs: dict[str, InputTable]
     measures: dict[str, Any]
+    pair_hash: str
+    """The macro of that name, for the loader to work out while a row's ids are at hand."""
 
 
 @functools.cache

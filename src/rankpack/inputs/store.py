@@ -11,8 +11,6 @@ from rankpack.inputs.cells import TYPES
 from rankpack.inputs.columns import RESTATED
 
 ABOVE = r"""lag(columns(lambda name: name in ('score', 'rank', 'rowid'))) over () as "\0_above" """
-PAIR = "hash(topic_id, candidate_id)"
-"""The macro pair_hash, worked out once for each row of a run, while its ids are at hand."""
 
 
 class Part(NamedTuple):
@@ -40,6 +38,7 @@ class Store:
         self._changed = engine.forget
         self.execute = engine.connection.execute
         self.tables = {**engine.plan["inputs"], **RESTATED}
+        self._pair = engine.plan["pair_hash"]
         self.parts: list[Part] = []
         self.sizes: Counter[str] = Counter()
         self._large_runs: list[str] = []
@@ -87,7 +86,7 @@ class Store:
         if "row_no" in self.tables[table]["columns"]:
             added += f", {self.sizes[home]} + row_number() over () as row_no"
         if table == "runs":
-            rows = f"select *, {PAIR} as pair from ({rows})"
+            rows = f"select *, {self._pair} as pair from ({rows})"
         if run_id is not None:
             added += f", {literal(run_id)} as run_id"
         if large and table == "runs":

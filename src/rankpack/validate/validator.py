@@ -6,6 +6,7 @@ import json
 import os
 import pickle
 import sys
+from types import ModuleType
 from typing import Any
 
 SHOWN = 3
@@ -85,6 +86,8 @@ def spare_imports() -> None:
     import scipy
 
     sys.modules.update(dict.fromkeys(UNNEEDED))  # type: ignore[arg-type]
+    # It draws only for pages that are never made here, but must be there to import.
+    sys.modules["altair"] = ModuleType("altair")
     if (spec := importlib.util.find_spec("scipy.stats")) and spec.loader:
         spec.loader = importlib.util.LazyLoader(spec.loader)
         scipy.stats = sys.modules[spec.name] = importlib.util.module_from_spec(spec)

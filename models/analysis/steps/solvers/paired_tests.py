@@ -30,8 +30,9 @@ def draws(sample: Sample, width: int) -> Iterator[tuple[int, int]]:
 def t(samples: list[Sample]) -> Outcomes:
     from scipy.special import stdtr
 
-    for each in samples:
-        yield 2 * stdtr(each.freedom, -abs(each.mean) / each.standard_error), each.mean, None
+    ratios = [-abs(each.mean) / each.standard_error for each in samples]
+    tails = stdtr([each.freedom for each in samples], ratios).tolist()
+    return ((2 * tail, each.mean, None) for each, tail in zip(samples, tails, strict=True))
 
 
 def randomization(samples: list[Sample]) -> Outcomes:
@@ -114,8 +115,9 @@ def model(dbt: Any, session: Any) -> Any:
     found = found.filter("standard_error is not null or (test = 'tukey' and topics > 1)")
     # Samples of one shape share their draws.
     groups = defaultdict(list)
+    names = found.columns
     for row in found.order("comparison_id, measure").fetchall():
-        each = Sample(**dict(zip(found.columns, row, strict=True)))
+        each = Sample(**dict(zip(names, row, strict=True)))
         family, shape = (each.measure, each.branch, each.family), (each.topics, each.resamples)
         groups[each.test.partition(" ")[0], family if each.test == "tukey" else shape].append(each)
     rows = [
