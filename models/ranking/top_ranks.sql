@@ -11,7 +11,9 @@ tops as (
 ranks as (
     select pools.ranking_id, pools.topic_id, pools.candidate_id, pools.rank
     from {{ ref('rankpack', 'pools') }} as pools
-    where exists (select 1 from tops where tops.topic_id = pools.topic_id and tops.candidate_id = pools.candidate_id)
+    where
+        pools.pair in (select {{ pair_hash('tops.topic_id', 'tops.candidate_id') }} from tops)
+        and exists (select 1 from tops where tops.topic_id = pools.topic_id and tops.candidate_id = pools.candidate_id)
 )
 
 select scorings.scoring_id, ranks.topic_id, ranks.candidate_id, ranks.rank, gains.gain, ranks.rank <= {{ k() }} as in_top
