@@ -30,7 +30,7 @@
         {{ {'whole': 'try_cast(%s as bigint)', 'order': 'min(%s)'}.get(kind, '%s') | format(name) }} as {{ name }}
         {{- ',' if not loop.last }}
     {%- endfor %}
-    from {{ input(table) }} as given
+    from {{ input(table) }} as typed
     group by all
 )
 {%- endmacro %}

@@ -27,7 +27,7 @@
             shown, 'Give a whole number from 0 up to 10^12.')) -%}
     {%- elif kind == 'vector' -%}
         {%- do faults.append(('not coalesce(' ~ squared_length(name) ~ ' <= 1e200, ' ~ name ~ ' is null)',
-            literal(name ~ ' holds a blank, NaN or an infinity'), 'Give finite numbers, within 1e100 of 0.')) -%}
+            literal(name ~ ' holds a blank, NaN or an infinity'), 'Give finite numbers, in a vector no longer than 1e100.')) -%}
         {%- do faults.append((squared_length(name) ~ ' <= 1e-200',
             literal(name ~ ' is empty or all zeros, so it has no cosine'), 'Embed the passage again.')) -%}
     {%- elif kind in ('word', 'verdict') -%}

@@ -108,17 +108,18 @@ factors as (
 
 listed as (
     select
-        comparison_id,
+        verdicts.*,
         {% for seen in ['pass', 'shared', 'partly', 'not_observed'] %}
-            {{ each(keep('checks', 'one', "one.seen = '" ~ seen ~ "'"), 'one', 'one.factor') }} as {{ seen }}_factors
-            {{- ',' if not loop.last }}
+            {{ each(keep('factors.checks', 'one', "one.seen = '" ~ seen ~ "'"), 'one', 'one.factor') }} as {{ seen }}_factors,
         {% endfor %}
-    from factors
+        {{ join_text('verdicts.changed') }} as moved
+    from {{ ref('rankpack', 'comparison_verdicts') }} as verdicts
+    inner join factors on verdicts.comparison_id = factors.comparison_id
 ),
 
 words as (
     select
-        verdicts.comparison_id,
+        comparison_id,
         concat_ws(
             ' ',
             {% for seen, words in {
@@ -131,12 +132,12 @@ words as (
         ) as fixed,
         case
             when {{ size('changed') }} = 0 then 'Nothing that was seen differs between the two arms.'
-            when not valid then 'Changed: ' || {{ join_text('changed') }} || '. A ' || design || ' comparison does not allow that.'
-            when design = 'system' then 'The whole system (' || {{ join_text('changed') }} || '), so the difference cannot be put down to one stage.'
-            else 'Only the ' || {{ join_text('changed') }} || '.'
+            when not valid then 'Changed: ' || moved || '. A ' || design || ' comparison does not allow that.'
+            when design = 'system' then 'The whole system (' || moved || '), so the difference cannot be put down to one stage.'
+            else 'Only the ' || moved || '.'
         end as changes,
         case
-            when not valid then coalesce('changed: ' || nullif({{ join_text('changed') }}, ''), 'a run lists a candidate twice')
+            when not valid then coalesce('changed: ' || nullif(moved, ''), 'a run lists a candidate twice')
             when design = 'system' and sweep is null then 'whole systems, with only the labels held fixed'
             else
                 coalesce(
@@ -149,8 +150,7 @@ words as (
                     else ''
                 end
         end as proof
-    from {{ ref('rankpack', 'comparison_verdicts') }} as verdicts
-    inner join listed on verdicts.comparison_id = listed.comparison_id
+    from listed
 ),
 
 facts as (

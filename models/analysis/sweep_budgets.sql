@@ -45,7 +45,8 @@ curves as (
         ) >= runs.target - 1e-9 as reaches
     from runs
     inner join entries on runs.offer_id = entries.offer_id
-    inner join {{ ref('rankpack', 'offers') }} as offers on entries.offer_id = offers.offer_id and entries.topic_id = offers.topic_id
+    inner join {{ ref('rankpack', 'offers') }} as offers
+        on entries.offer_id = offers.offer_id and entries.topic_id = offers.topic_id
     where offers.weight > 0
 ),
 

@@ -100,6 +100,10 @@ located as (
     where labels.evidence_end is not null and candidates.scored_chars is not null
 ),
 
+offsets as (
+    select distinct reading_id, topic_id from located
+),
+
 unseen as (
     select
         reading_id, topic_id,
@@ -162,8 +166,7 @@ topics as (
     inner join {{ ref('rankpack', 'study_runs') }} as runs on arms.run_id = runs.run_id
     left join clustered on arms.clusters_version = clustered.version
     left join disputed on sized.scoring_id = disputed.scoring_id and sized.topic_id = disputed.topic_id
-    left join (select distinct reading_id, topic_id from located) as offsets
-        on arms.reading_id = offsets.reading_id and sized.topic_id = offsets.topic_id
+    left join offsets on arms.reading_id = offsets.reading_id and sized.topic_id = offsets.topic_id
     left join unseen on arms.reading_id = unseen.reading_id and sized.topic_id = unseen.topic_id
     left join crowded on arms.reading_id = crowded.reading_id and sized.topic_id = crowded.topic_id
 )

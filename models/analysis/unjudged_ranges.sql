@@ -26,7 +26,8 @@ with scores as (
 {% endfor %}
 
 unjudged as (
-    select comparison_no, topic_id, count(*) as candidates from {{ ref('rankpack', 'unjudged_tops') }} group by comparison_no, topic_id
+    select comparison_no, topic_id, count(*) as candidates from {{ ref('rankpack', 'unjudged_tops') }}
+    group by comparison_no, topic_id
 ),
 
 ends as (

@@ -17,7 +17,7 @@ where claim_no > 1000
     select distinct
         '{{ table }}', 'topic_id ' || topic_id || ', candidate_id ' || candidate_id || ', {{ key }} ' || {{ key }},
         'end_offset is before start_offset', 'Give character offsets into the passage, start first.'
-    from {{ rows }} as given
+    from {{ rows }}
     where end_offset < start_offset
 {% endfor %}
 union all

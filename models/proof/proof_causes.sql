@@ -31,7 +31,8 @@ failed as (
     select comparisons.comparison_id, comparisons.baseline_ranking_id, comparisons.treatment_ranking_id, pools.*
     from {{ ref('rankpack', 'proof_checks') }} as checks
     inner join {{ ref('rankpack', 'study_comparisons') }} as comparisons on checks.comparison_id = comparisons.comparison_id
-    inner join {{ ref('rankpack', 'pool_digests') }} as pools on comparisons.pair_id = pools.pair_id and checks.topic_id = pools.topic_id
+    inner join {{ ref('rankpack', 'pool_digests') }} as pools
+        on comparisons.pair_id = pools.pair_id and checks.topic_id = pools.topic_id
     where checks.check_name = 'ids' and checks.status = 'fail' and checks.branch is null
 ),
 

@@ -161,13 +161,15 @@ def test_a_folder_of_suites_that_cannot_be_read_is_refused(tmp_path, monkeypatch
 
     # Permissions do not stop root, which runs these tests in CI.
     def refusing(path):
-        if Path(path).name == "private":
+        if Path(path).name.endswith("private"):
             raise PermissionError(errno.EACCES, "Permission denied", str(path))
         return scan(path)
 
     monkeypatch.setattr(os, "scandir", refusing)
     with pytest.raises(RankpackError, match="private: Permission denied"):
         read_suites(tmp_path)
+    (tmp_path / "expectations/private").rename(tmp_path / "expectations/.private")
+    assert read_suites(tmp_path) == read_suites(None)
 
 
 def test_a_broken_link_to_the_suites_is_refused(tmp_path):

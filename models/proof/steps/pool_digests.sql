@@ -22,7 +22,8 @@ pools as (
 pairs as (
     select
         pair_id, baseline_ranking_id, treatment_ranking_id,
-        bool_or(packs or listed_top is not null or runs_record) or exists (select 1 from {{ ref('rankpack', 'stg_candidates') }}) as has_records,
+        bool_or(packs or listed_top is not null or runs_record)
+        or exists (select 1 from {{ ref('rankpack', 'stg_candidates') }}) as has_records,
         bool_or(design != 'system') as holds_set,
         bool_or(design in ('packing', 'budget')) as holds_order
     from {{ ref('rankpack', 'study_comparisons') }}

@@ -24,9 +24,7 @@ recorded as (
 
 {% for side in ['baseline', 'treatment'] %}
     {{ side }} as (
-        select
-            wanted.pair_id, pools.topic_id, pools.candidate_id,
-            pools.rank as {{ side }}_rank, recorded.content_hash as {{ side }}_hash, recorded.gain as {{ side }}_gain
+        select wanted.pair_id, pools.topic_id, pools.candidate_id, pools.rank, recorded.content_hash, recorded.gain
         from {{ ref('rankpack', 'pools') }} as pools
         inner join wanted on pools.ranking_id = wanted.{{ side }}_ranking_id and pools.topic_id = wanted.topic_id
         left join recorded
@@ -36,6 +34,9 @@ recorded as (
     ){{ ',' if loop.first }}
 {% endfor %}
 
-select *
+select
+    pair_id, topic_id, candidate_id,
+    baseline.rank as baseline_rank, baseline.content_hash as baseline_hash, baseline.gain as baseline_gain,
+    treatment.rank as treatment_rank, treatment.content_hash as treatment_hash, treatment.gain as treatment_gain
 from baseline
 full join treatment using (pair_id, topic_id, candidate_id)

@@ -17,7 +17,9 @@ unread as (
 ),
 
 lenses as (
-    select scoring_id, ranking_id, labels_version, 'ranked' as ordering, 0 as comparison_no from {{ ref('rankpack', 'study_arms') }} where scored
+    select scoring_id, ranking_id, labels_version, 'ranked' as ordering, 0 as comparison_no
+    from {{ ref('rankpack', 'study_arms') }}
+    where scored
     union
     select arms.scoring_id, arms.ranking_id, arms.labels_version, orderings.ordering, 0
     from arms

@@ -1,11 +1,11 @@
 -- One row per ranking, topic and candidate of a whole pool whose rank takes a sort: it ties with a
 -- neighbour in its run (and has its `tied_line`), or its pool is out of order or full of ties.
 with ties as (
-    select {{ explode('listed.tied_lines') }} as line
-    from {{ ref('rankpack', 'run_topics') }} as listed
+    select {{ explode('topics.tied_lines') }} as line
+    from {{ ref('rankpack', 'run_topics') }} as topics
     where exists (
         select 1 from {{ ref('rankpack', 'pool_sizes') }} as sizes
-        where sizes.run_id = listed.run_id and sizes.topic_id = listed.topic_id and sizes.is_whole and sizes.by_position
+        where sizes.run_id = topics.run_id and sizes.topic_id = topics.topic_id and sizes.is_whole and sizes.by_position
     )
 ),
 

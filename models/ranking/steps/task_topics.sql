@@ -35,8 +35,10 @@ topics as (
     union all
     select tasks.*, sizes.topic_id, sizes.pool_size, cases.granted
     from cases
-    inner join {{ ref('rankpack', 'measure_tasks') }} as tasks on cases.comparison_no = tasks.comparison_no and cases.ordering = tasks.ordering
-    inner join {{ ref('rankpack', 'pool_sizes') }} as sizes on tasks.ranking_id = sizes.ranking_id and cases.topic_id = sizes.topic_id
+    inner join {{ ref('rankpack', 'measure_tasks') }} as tasks
+        on cases.comparison_no = tasks.comparison_no and cases.ordering = tasks.ordering
+    inner join {{ ref('rankpack', 'pool_sizes') }} as sizes
+        on tasks.ranking_id = sizes.ranking_id and cases.topic_id = sizes.topic_id
 )
 
 select

@@ -1,7 +1,9 @@
 -- One row per comparison: as declared, and again under each named version if both arms read base.
 -- Those with one pair_id compare the same pools. A check of records is run for the comparison `<check>_by`.
 -- Each arm of a sweep has a row against its baseline; the proof keeps only that of the chosen one.
-{{ config(meta={'skip_without': '(select 1 from inputs.comparisons union all select 1 from study_arms where sweep is not null)'}) }}
+{{ config(meta={'skip_without':
+    '(select 1 from inputs.comparisons union all select 1 from study_arms where sweep is not null)'
+}) }}
 {% set settings = ['max_passages', 'min_score', 'max_similarity', 'mmr_lambda', 'score_scale', 'select_version'] %}
 
 with arms as (

@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
-from rankpack.engine.plan import PROJECT
-from rankpack.engine.runner import Engine
+from rankpack.engine.plan import PROJECT, Plan
+from rankpack.engine.runner import Connection, Engine
 from rankpack.engine.sql import identifier, literal
 from rankpack.inputs import Loader
 from rankpack.jobs.checks import refuse_problems, tell_topic_counts, tell_unmatched_runs
@@ -36,11 +36,7 @@ def analyse(
     tell_topic_counts(engine)
     stored = [name for name, model in engine.plan["models"].items() if model["stored"]]
     # The database must be closed before a failed draft is cleared away.
-    with (
-        drafting(out, engine.notify) as draft,
-        contextlib.closing(engine.connection),
-        ThreadPoolExecutor(1) as beside,
-    ):
+    with drafting(out, engine.notify) as draft, contextlib.closing(engine.connection):
         earlier = draft.earlier()
         engine.store_in(draft.folder.absolute() / manifest.DATABASE)
         if has_inputs:
@@ -53,9 +49,16 @@ def analyse(
         labels.record(engine, has_inputs)
         relabelled = labels.changes(engine, earlier, out, place) if earlier else {}
         keep_results_alone(engine)
-        described = beside.submit(describe, engine, stored)
         engine.progress("expectations")
-        outcomes = validate(engine.connection, suites)
+        with (
+            engine.connection.cursor() as for_comments,
+            engine.connection.cursor() as for_suites,
+            ThreadPoolExecutor(2) as beside,
+        ):
+            described = beside.submit(describe, for_comments, engine.plan, stored)
+            read = beside.submit(report.Report, engine.connection)
+            outcomes = validate(for_suites, suites)
+        described.result()
         conventions = "select measure, convention from study_measures order by measure_no"
         record: manifest.Manifest = {
             "format_version": manifest.FORMAT_VERSION,
@@ -73,26 +76,24 @@ def analyse(
         record |= {"sweep": sweep} if sweep else {}
         record |= manifest.lineage(record, earlier, place, relabelled)
         engine.progress("report")
-        report.write(engine.connection, record, draft.folder)
+        read.result().write(record, draft.folder)
         text = summary.summarise(engine.connection, record, out)
-        described.result()
         engine.connection.execute("checkpoint results; use blank; detach results")
         draft.publish(record)
     return Results(out.absolute(), record["status"], text, record)
 
 
-def describe(engine: Engine, stored: list[str]) -> None:
+def describe(connection: Connection, plan: Plan, stored: list[str]) -> None:
     """Give the tables and their columns the descriptions that the manual has."""
     statements = ["use results", "begin"]
     for name in stored:
-        model = engine.plan["models"][name]
+        model = plan["models"][name]
         kind = "view" if model["kind"] == "view" else "table"
         for column, text in model["comments"].items():
             if not column or f"{identifier(column)} " in model["columns"]:
                 subject = f"column {name}.{identifier(column)}" if column else f"{kind} {name}"
                 statements.append(f"comment on {subject} is {literal(text)}")
-    with engine.connection.cursor() as cursor:
-        cursor.execute("; ".join([*statements, "commit"]))
+    connection.execute("; ".join([*statements, "commit"]))
 
 
 def keep_results_alone(engine: Engine) -> None:

@@ -35,17 +35,17 @@ def looks_like_a_suite(file: Path) -> bool:
 
 
 def below(folder: Path) -> Iterator[Path]:
-    """A glob would pass over a folder that cannot be read."""
+    """All but the hidden. A glob would pass over a folder that cannot be read."""
     for path in sorted(folder.iterdir()):
-        yield from below(path) if path.is_dir(follow_symlinks=False) else [path]
+        if not path.name.startswith("."):
+            yield from below(path) if path.is_dir(follow_symlinks=False) else [path]
 
 
 def suite_files(study: Path) -> Iterator[Path]:
     for entry in sorted(study.glob("[!.]*")):
         if not entry.is_file() and re.fullmatch(r"expectations?", entry.name.strip().lower()):
             for file in below(entry):
-                hidden = any(part.startswith(".") for part in file.relative_to(entry).parts)
-                suffix = None if hidden or file.is_dir() else file.suffix.lower()
+                suffix = None if file.is_dir() else file.suffix.lower()
                 if suffix in YAML or (suffix in (".json", ".txt", "") and looks_like_a_suite(file)):
                     yield file
             continue

@@ -109,14 +109,12 @@ def verdict(connection: duckdb.DuckDBPyConnection, suite: Suite) -> dict[str, An
     return {"status": "fail" if faults else "pass", "detail": "; ".join(faults)} | answer
 
 
-def validate(connection: duckdb.DuckDBPyConnection, suites: list[Suite]) -> list[dict[str, Any]]:
+def validate(cursor: duckdb.DuckDBPyConnection, suites: list[Suite]) -> list[dict[str, Any]]:
     """Each suite's outcome: pass, fail, not_applicable or not_observed. An empty frame fails."""
-    # A cursor does not share the connection's temporary tables.
-    with connection.cursor() as cursor:
-        cursor.execute("use results; set enable_progress_bar = false")
-        return [
-            {"suite": suite["name"], "about": str(suite.get("about", "")).strip()}
-            | verdict(cursor, suite)
-            | {"from_study": is_from_study(suite)}
-            for suite in suites
-        ]
+    cursor.execute("use results; set enable_progress_bar = false")
+    return [
+        {"suite": suite["name"], "about": str(suite.get("about", "")).strip()}
+        | verdict(cursor, suite)
+        | {"from_study": is_from_study(suite)}
+        for suite in suites
+    ]

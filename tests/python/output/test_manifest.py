@@ -6,6 +6,7 @@ import json
 import shutil
 import struct
 
+import duckdb
 import pytest
 from support import WORKED_CASE, cli, read_study, run_study, write_study
 
@@ -91,6 +92,14 @@ def test_labels_in_another_order_are_the_same_labels(tmp_path):
         kept.append(results.sql("select digest from lineage.label_digests").rows)
     assert kept[0] == kept[1]
     assert results.manifest["history"][-1]["changed_labels"] == {}
+
+
+def test_noise_in_the_last_bits_of_a_stored_label_digest_is_no_change(worked, tmp_path):
+    out = shutil.copytree(worked.folder, tmp_path / "out")
+    tables = read_study(WORKED_CASE) | {"measures": [{"measure": "RR"}]}
+    with duckdb.connect(out / "results.duckdb") as connection:
+        connection.execute("update lineage.label_digests set digest = digest + 4096::uhugeint")
+    assert run_study(tmp_path, tables).manifest["history"][-1]["changed_labels"] == {}
 
 
 def test_results_of_another_version_are_kept(worked, tmp_path, monkeypatch):

@@ -23,7 +23,7 @@ def rewrite(tmp_path):
             for name in results.sql("show tables")["name"]:
                 connection.execute(f"create table {name} as from results.{name} order by all desc")
             connection.execute(f"detach results; {edits}")
-            report.write(connection, manifest, tmp_path)
+            report.Report(connection).write(manifest, tmp_path)
         return texts(tmp_path)
 
     return written

@@ -71,17 +71,6 @@ def inlined(*names: str) -> dict[str, str]:
     return {"text": Markup(text), "digest": digest}
 
 
-def page(connection: duckdb.DuckDBPyConnection, study: facts.Study) -> str:
-    """The topics get the room that the rest of the page leaves."""
-    text = HTML.get_template("report.html").render(
-        study=study,
-        style=inlined("page.css", "charts.css", "media.css"),
-        script=inlined(*SCRIPTS),
-    )
-    data = explorer.read(connection, study, PAGE_BYTES - len(text.encode(errors="replace")))
-    return text.replace(DATA, DATA + data)
-
-
 def comment(study: facts.Study) -> str:
     """Lists are cut to fewer and fewer items until the whole fits."""
     for most in (20, 10, 4, 1):
@@ -91,7 +80,26 @@ def comment(study: facts.Study) -> str:
     return text
 
 
-def write(connection: duckdb.DuckDBPyConnection, manifest: dict[str, Any], folder: Path) -> None:
-    study = facts.Study(connection, manifest)
-    for name, text in {"report.html": page(connection, study), "report.md": comment(study)}.items():
-        (folder / name).write_text(text, encoding="utf-8", errors="replace", newline="\n")
+class Report:
+    """Reads the result tables at once, which can be done while the suites still run."""
+
+    def __init__(self, connection: duckdb.DuckDBPyConnection) -> None:
+        self._connection = connection
+        self._study = facts.Study(connection)
+        self._views = explorer.views(connection)
+
+    def write(self, manifest: dict[str, Any], folder: Path) -> None:
+        self._study.read_manifest(manifest)
+        for name, text in {"report.html": self._page(), "report.md": comment(self._study)}.items():
+            (folder / name).write_text(text, encoding="utf-8", errors="replace", newline="\n")
+
+    def _page(self) -> str:
+        """The topics get the room that the rest of the page leaves."""
+        text = HTML.get_template("report.html").render(
+            study=self._study,
+            style=inlined("page.css", "charts.css", "media.css"),
+            script=inlined(*SCRIPTS),
+        )
+        room = PAGE_BYTES - len(text.encode(errors="replace"))
+        data = explorer.read(self._connection, self._study, self._views, room)
+        return text.replace(DATA, DATA + data)

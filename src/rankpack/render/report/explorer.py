@@ -2,7 +2,8 @@
 DuckDB writes the bulk of it, which is many times quicker than passing it through Python."""
 
 import json
-from typing import Any
+from collections.abc import Iterator
+from typing import Any, NamedTuple
 
 import duckdb
 
@@ -120,10 +121,18 @@ def table(connection: duckdb.DuckDBPyConnection, shown: list[dict[str, Any]], ro
     return in_script(text)
 
 
-def details(
-    connection: duckdb.DuckDBPyConnection, columns: dict[str, list[str]], room: int
-) -> list[str]:
-    """Each part of a topic's view, for as many topics as have room: the cards' worst first."""
+class Views(NamedTuple):
+    columns: dict[str, list[str]]
+    """Of each part of a topic's view."""
+    topics: list[str]
+    """Each detailed topic's parts, as JSON: the cards' worst first."""
+
+
+def views(connection: duckdb.DuckDBPyConnection) -> Views:
+    columns = {
+        name: [each for each in connection.sql(sql).columns if each != "topic_id"]
+        for name, sql in DETAIL.items()
+    }
     topics = connection.execute(
         """select topic_id from report_topics where detailed order by topic_id not in (
             select worst_topic_id from comparison_scores
@@ -142,14 +151,18 @@ def details(
                 group by topic_id"""
             ).fetchall()
         )
-    kept = []
+    texts = []
     for topic_id in order:
         rows = ",".join(f"[{part.get(topic_id, '')}]" for part in parts.values())
-        text = in_script(f"[{json.dumps(topic_id)},[{rows}]]")
+        texts.append(in_script(f"[{json.dumps(topic_id)},[{rows}]]"))
+    return Views(columns, texts)
+
+
+def fitting(texts: list[str], room: int) -> Iterator[str]:
+    for text in texts:
         if (size := len(text.encode()) + 1) <= room:
             room -= size
-            kept.append(text)
-    return kept
+            yield text
 
 
 def in_script(json_text: str) -> str:
@@ -157,16 +170,12 @@ def in_script(json_text: str) -> str:
     return json_text.replace("<", "\\u003c")
 
 
-def read(connection: duckdb.DuckDBPyConnection, study: Study, room: int) -> str:
+def read(connection: duckdb.DuckDBPyConnection, study: Study, seen: Views, room: int) -> str:
     """The JSON, in `room` bytes at most."""
     shown = subjects(study)
-    columns = {
-        name: [each for each in connection.sql(sql).columns if each != "topic_id"]
-        for name, sql in DETAIL.items()
-    }
     about = {
         "subjects": shown,
-        "columns": columns,
+        "columns": seen.columns,
         "arms": [{name: getattr(arm, name) for name in ARM_FIELDS} for arm in study.arms],
         "topics": study.count.topics,
         "k": study.k,
@@ -180,4 +189,4 @@ def read(connection: duckdb.DuckDBPyConnection, study: Study, room: int) -> str:
     }
     head = f'{{"about":{in_script(json.dumps(about))}'
     head += f',"table":{table(connection, shown, room * TABLE_SHARE)},"details":['
-    return head + ",".join(details(connection, columns, room - len(head.encode()) - 2)) + "]}"
+    return head + ",".join(fitting(seen.topics, room - len(head.encode()) - 2)) + "]}"

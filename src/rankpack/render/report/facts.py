@@ -34,7 +34,7 @@ from key_findings semi join shown_comparisons using (comparison_id)"""
 class Study:
     """Sensitivity branches are left out of everything but `sensitivity`."""
 
-    def __init__(self, connection: duckdb.DuckDBPyConnection, manifest: dict[str, Any]) -> None:
+    def __init__(self, connection: duckdb.DuckDBPyConnection) -> None:
         connection.execute(SHOWN)
         self.rows = partial(fetch, connection)
         (self.count,) = self.rows(
@@ -48,7 +48,6 @@ class Study:
         )
         self.answer = Answer(connection)
         self.trust = Trust(connection)
-        self._read_manifest(manifest)
         self._read_scores()
         self._read_proof()
         self._read_differences()
@@ -56,7 +55,7 @@ class Study:
         self._read_packing()
         self._read_stages()
 
-    def _read_manifest(self, manifest: dict[str, Any]) -> None:
+    def read_manifest(self, manifest: dict[str, Any]) -> None:
         def listed(key: str, *fields: str) -> list[Row]:
             items = manifest.get(key) or []
             return [Row(**{name: item.get(name) or "" for name in fields}) for item in items]
