@@ -27,3 +27,8 @@ def pytest_collection_modifyitems(items):
 def worked(tmp_path_factory):
     """The results of the worked case."""
     return rankpack.run(WORKED_CASE, tmp_path_factory.mktemp("worked") / "out")
+
+
+@pytest.fixture(scope="session")
+def bundled(tmp_path_factory):
+    return rankpack.run(out=tmp_path_factory.mktemp("bundled") / "out")

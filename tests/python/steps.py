@@ -1,23 +1,40 @@
-"""Builds single models of a study that is given as plain rows."""
+"""Builds only the models that a test reads, with no suite, report or output folder."""
+
+import re
+import weakref
 
 from rankpack.api.session import start
 from rankpack.inputs import Loader
 from rankpack.jobs.checks import refuse_problems
 
 
-def built(study, *models):
-    """Each model's rows. `study` is a folder, or {table: rows}."""
-    with start(None, None, len, len) as engine:
-        loader = Loader(engine)
+class Tables:
+    """A study's models, read as `Results` are. `study` is a folder, or {table: rows}."""
+
+    def __init__(self, study):
+        self.engine = start(1, None, len, len)
+        weakref.finalize(self, self.engine.close)
+        loader = Loader(self.engine)
         if isinstance(study, dict):
             for table, rows in study.items():
                 loader.add_rows(table, rows)
         else:
             loader.add_study(study)
         loader.finish()
-        refuse_problems(engine, loader, "input_problems")
-        engine.build(*models)
-        return [list(engine.query(f"from {model} order by all")) for model in models]
+        refuse_problems(self.engine, loader, "input_problems")
+
+    def sql(self, query, parameters=()):
+        self.engine.build(*re.findall(r"\b(?:from|join) (\w+)", query))
+        return self.engine.query(query, parameters)
+
+    def __getitem__(self, model):
+        return self.sql(f"from {model} order by all")
+
+
+def built(study, *models):
+    """Each model's rows."""
+    tables = Tables(study)
+    return [list(tables[model]) for model in models]
 
 
 def run_rows(runs):

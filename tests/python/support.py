@@ -55,9 +55,9 @@ def write_study(folder, tables):
 
 
 def run_study(folder, tables):
-    """Write the tables as a study under `folder`, and run it."""
+    """Write the tables as a study under `folder`, and run it, leaving a core to the next test."""
     study = write_study(folder / "study", tables)
-    return rankpack.run(study, folder / "out", notify=lambda _: None)
+    return rankpack.run(study, folder / "out", threads=1, notify=lambda _: None)
 
 
 def cli(*arguments, clock=lambda: 0):

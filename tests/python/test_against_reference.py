@@ -5,13 +5,13 @@ from collections import defaultdict
 import pytest
 import reference
 from random_study import arm_topics, random_study
-from support import run_study
+from steps import Tables
 
 
 @pytest.fixture(scope="module", params=range(3))
-def study(request, tmp_path_factory):
+def study(request):
     tables = random_study(request.param)
-    return run_study(tmp_path_factory.mktemp("random"), tables), list(arm_topics(tables))
+    return Tables(tables), list(arm_topics(tables))
 
 
 def by_arm_and_topic(results, table, columns):

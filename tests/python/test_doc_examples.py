@@ -12,7 +12,6 @@ import duckdb
 import pytest
 from support import ROOT, cli, read_study
 
-import rankpack
 from rankpack.render.table import Table, cell_text
 
 SEEDS = read_study(ROOT / "seeds")
@@ -68,11 +67,6 @@ def check_console(example):
     assert status == 0
 
 
-@pytest.fixture(scope="module")
-def bundled(tmp_path_factory):
-    return rankpack.run(out=tmp_path_factory.mktemp("bundled") / "out").folder
-
-
 def test_the_tutorial_runs_from_top_to_bottom(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     checks = {"sql": check_sql, "python": check_python, "console": check_console}
@@ -96,7 +90,7 @@ def test_the_tutorial_quotes_the_passages():
     ],
 )
 def test_a_query_gives_the_table_under_it(bundled, example):
-    check_sql(example, bundled)
+    check_sql(example, bundled.folder)
 
 
 def test_the_recipe_logs_whole_clipped_and_rewritten_passages(tmp_path, monkeypatch):

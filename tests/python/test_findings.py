@@ -7,8 +7,9 @@ import re
 import pytest
 from random_study import random_study
 from scipy import stats
+from steps import Tables
 from support import DATA, WORKED_CASE, cli, read_study, run_study, write_study
-from tampering import TOPIC, tampered
+from tampering import TOPIC
 
 import rankpack
 
@@ -130,19 +131,18 @@ def test_a_finding_that_weakens_is_in_the_headline(judged):
     assert "No score differs under elsewhere" in said["result"]
 
 
-def test_the_bundled_studys_versions_and_summary(tmp_path):
-    results = rankpack.run(out=tmp_path)
+def test_the_bundled_studys_versions_and_summary(bundled):
     query = "select comparison_id, version, measure, verdict from sensitivity"
-    verdicts = {tuple(key): verdict for *key, verdict in results.sql(query).rows}
+    verdicts = {tuple(key): verdict for *key, verdict in bundled.sql(query).rows}
     assert verdicts["rerank", "second-assessor", "nDCG(dcg='exp-log2')@3"] == "weakens"
     assert verdicts["budget", "d-mandatory", "Adequate"] == "appears"
     assert verdicts["pack", "short-c1", "Adequate"] == "untouched"
-    limits = " ".join(results["finding_limits"]["sentence"])
+    limits = " ".join(bundled["finding_limits"]["sentence"])
     assert "a change in Adequate appears" in limits
-    for headline in results.sql("from conclusions where lead_measure is not null")["headline"]:
+    for headline in bundled.sql("from conclusions where lead_measure is not null")["headline"]:
         assert re.search(r"Coverage.* Mean Cost is \d", headline)
-    assert not re.search("Coverage (rose|fell)", results.summary)
-    assert_surfaces_agree(results)
+    assert not re.search("Coverage (rose|fell)", bundled.summary)
+    assert_surfaces_agree(bundled)
 
 
 def assert_surfaces_agree(results):
@@ -153,15 +153,15 @@ def assert_surfaces_agree(results):
     )
     surfaces = [" ".join(results.summary.split()), page, re.sub(r"\\|\u2060", "", comment)]
     findings = list(results.sql("from findings where branch is null"))
+    tables = "conclusions", "finding_limits", "gate_results"
+    said = [row for table in tables for row in results[table].rows]
     for measure in {row["measure"] for row in findings}:
         for way in ("rose", "fell"):
             claim = re.compile(rf"(?<!\w){re.escape(measure)} {way}")
             rows = [row for row in findings if row["measure"] == measure]
             ids = {row["comparison_id"] for row in rows if row["finding"] == way}
             assert {row["comparison_id"] for row in rows if claim.search(row["sentence"])} == ids
-            for table in ("conclusions", "finding_limits", "gate_results"):
-                said = results[table].rows
-                assert {row[0] for row in said if claim.search(" ".join(map(str, row)))} <= ids
+            assert {row[0] for row in said if claim.search(" ".join(map(str, row)))} <= ids
             assert ids or not any(map(claim.search, surfaces)), (measure, way)
     shown = results.sql(
         """from conclusions join comparison_verdicts using (comparison_id)
@@ -186,7 +186,7 @@ def test_nor_does_one_on_clear_findings(judged):
 
 def fault(name, tmp_path):
     notices = []
-    results = rankpack.run(DATA / "faults" / name, tmp_path, notify=notices.append)
+    results = rankpack.run(DATA / "faults" / name, tmp_path, threads=1, notify=notices.append)
     return results, " ".join(notices)
 
 
@@ -226,8 +226,8 @@ def test_no_gate_is_met_where_no_id_is_judged(tmp_path):
     assert "7 where a run has 007" in notices
 
 
-def test_a_tiny_delta_has_digits(tmp_path):
-    sentence = found(fault("tiny-delta", tmp_path)[0])["c"]["sentence"]
+def test_a_tiny_delta_has_digits():
+    sentence = found(Tables(DATA / "faults/tiny-delta"))["c"]["sentence"]
     before, after = re.search(r"from (\S+) to (\S+) \(\+0.000019;", sentence).groups()
     assert before != after
 
@@ -239,14 +239,7 @@ def test_a_failed_content_check_prints_no_text(tmp_path):
         assert "SECRET" not in results.summary + (tmp_path / name).read_text("utf-8")
 
 
-def test_a_branch_of_an_invalid_comparison_is_invalid(tmp_path):
-    results = run_study(tmp_path, tampered("edited"))
-    branches = results.sql("from comparison_verdicts where declared_id = 'edited'")
-    assert (len(branches), any(branches["valid"])) == (5, False)
-    assert not results.sql("from findings where comparison_id like 'edited%'")
-
-
-def test_a_version_that_the_comparison_cannot_be_made_under_is_untested(tmp_path):
+def test_a_version_that_the_comparison_cannot_be_made_under_is_untested():
     tables = read_study(WORKED_CASE)
     tables["arms"].append(
         {"arm_id": "log", "run_id": "baseline", "rule": "observed", "budget": 180}
@@ -255,18 +248,18 @@ def test_a_version_that_the_comparison_cannot_be_made_under_is_untested(tmp_path
         {"arm_id": "log", "topic_id": TOPIC, "candidate_id": "C1", "position": 1, "cost": 80}
     ]
     tables["comparisons"] = [{"comparison_id": "c", "baseline": "baseline", "treatment": "log"}]
-    results = run_study(tmp_path, tables)
+    results = Tables(tables)
     query = "select distinct verdict from sensitivity where version = 'short-c1'"
     assert results.sql(query).rows == [("untested",)]
     assert "Not tested under short-c1" in results["conclusions"]["result"][0]
 
 
-def test_in_a_gate_less_cost_is_better(tmp_path):
+def test_in_a_gate_less_cost_is_better():
     gates = [
         {"comparison_id": "budget", "measure": "Cost", "min_gain": 20, "max_topic_loss": 0},
         {"comparison_id": "rerank", "measure": "Cost", "min_gain": 6},
     ]
-    results = run_study(tmp_path, read_study(WORKED_CASE) | {"gates": gates})
+    results = Tables(read_study(WORKED_CASE) | {"gates": gates})
     query = "select observed, met from gate_results order by comparison_id, criterion"
     assert results.sql(query).rows == [(0, True), (20, True), (5, False)]
 

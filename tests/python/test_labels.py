@@ -10,7 +10,8 @@ import pytest
 import reference
 from scipy import stats
 from sklearn.metrics import cohen_kappa_score
-from support import run_study, shared
+from steps import Tables
+from support import shared
 
 import rankpack
 
@@ -65,9 +66,9 @@ def every_delta(tables, topic):
 
 
 @pytest.mark.parametrize("seed", range(2))
-def test_the_range_of_coverage_and_its_queue_against_brute_force(seed, tmp_path):
+def test_the_range_of_coverage_and_its_queue_against_brute_force(seed):
     tables = unsettled_study(seed)
-    results = run_study(tmp_path, tables)
+    results = Tables(tables)
     extremes, bearing = [], set()
     for topic in {row["topic_id"] for row in tables["gains"]}:
         unknown, deltas = every_delta(tables, topic)
@@ -83,10 +84,10 @@ def test_the_range_of_coverage_and_its_queue_against_brute_force(seed, tmp_path)
     assert found["sentence"] in results["conclusions"]["result"][0]
 
 
-def test_the_range_of_packed_gain_where_it_leads(tmp_path):
+def test_the_range_of_packed_gain_where_it_leads():
     tables = unsettled_study(0) | {"claims": [], "supports": []}
     tables["arms"][1] |= {"run_id": "old", "budget": 5}
-    results = run_study(tmp_path, tables)
+    results = Tables(tables)
     judged = {(row["topic_id"], row["candidate_id"]) for row in tables["gains"]}
     added = [row for row in tables["runs"] if row["run_id"] == "old" and row["rank"] >= 3]
     known = sum((row["topic_id"], row["candidate_id"]) in judged for row in added)
@@ -95,11 +96,11 @@ def test_the_range_of_packed_gain_where_it_leads(tmp_path):
     assert (found["low"], found["high"]) == pytest.approx((known / 30, 2))
 
 
-def test_a_sweeps_recommendation_carries_its_range(tmp_path):
+def test_a_sweeps_recommendation_carries_its_range():
     tables = unsettled_study(0) | {"comparisons": []}
     arm = {"run_id": "old", "rule": "greedy", "budget": 3, "sweep": "s"}
     tables["arms"] = [arm | {"arm_id": "two", "max_passages": 2}, arm | {"arm_id": "three"}]
-    results = run_study(tmp_path, tables)
+    results = Tables(tables)
     (verdict,), (found,) = results["comparison_verdicts"], results["unjudged_ranges"]
     assert (verdict["treatment"], verdict["changed"]) == ("three", ["rule"])
     assert found["low"] <= results["sweep_choices"]["delta"][0] < found["high"]
@@ -108,7 +109,7 @@ def test_a_sweeps_recommendation_carries_its_range(tmp_path):
 
 
 def test_the_ranges_of_argkp(tmp_path):
-    results = rankpack.run(shared("studies/argkp"), tmp_path)
+    results = rankpack.run(shared("studies/argkp"), tmp_path, threads=1)
     assert results.sql(
         """select comparison_id, round(low, 4), round(high, 4) from unjudged_ranges
         where measure = 'Coverage' and comparison_id != 'oracle' order by all"""
@@ -139,7 +140,9 @@ def test_agreement_against_its_libraries(tmp_path):
         for no in range(6)
     }
     runs["twin"] = runs["r0"]
-    results = rankpack.compare(nested(base), runs, "P@3", tmp_path, labels={"other": nested(other)})
+    results = rankpack.compare(
+        nested(base), runs, "P@3", tmp_path, labels={"other": nested(other)}, threads=1
+    )
     both = [base[pair] for pair in other], list(other.values())
     (found,) = results["label_agreement"]
     assert (found["pairs"], found["agreement"]) == (49, pytest.approx(np.mean(np.equal(*both))))
@@ -198,7 +201,7 @@ def powered(y, f):
 
 def test_an_audit_corrects_a_biased_judge(tmp_path):
     truth, model, tables = biased_judge(trials=4, topics=500, audited=20)
-    results = rankpack.run(tables, tmp_path)
+    results = rankpack.run(tables, tmp_path, threads=1)
     for row in results.sql("from audited_deltas join findings using (comparison_id, measure)"):
         no = int(row["comparison_id"])
         assert (row["ci_low"], row["ci_high"]) == pytest.approx(powered(truth[no, :20], model[no]))
@@ -225,7 +228,7 @@ def test_an_audit_of_nine_finished_topics_is_refused(tmp_path):
 
 
 def test_trec_dl_2019_with_other_assessors(tmp_path):
-    results = rankpack.run(shared("studies/trec-dl19-systems"), tmp_path)
+    results = rankpack.run(shared("studies/trec-dl19-systems"), tmp_path, threads=1)
     (found,) = results.sql("from unjudged_ranges where comparison_id = 'unjudged'")
     assert (found["open"], round(found["low"], 4), round(found["high"], 4)) == (24, -0.0514, 0.0097)
     assert "24 missing labels could put the change" in " ".join(results.summary.split())

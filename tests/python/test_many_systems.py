@@ -1,5 +1,6 @@
 """All pairs, their corrections, the leaderboard and a paper's table."""
 
+import functools
 import itertools
 import random
 import shutil
@@ -8,12 +9,14 @@ import subprocess
 import numpy as np
 import pytest
 from scipy import stats
+from steps import Tables, gain_rows, run_rows
 from support import cli, shared
 
 import rankpack
 from rankpack.render import paper
 
 NAMES = ["weak", "fair_&_100%", "good", "best"]
+compare = functools.partial(rankpack.compare, threads=1)
 
 
 def systems(topics, names=NAMES, seed=3):
@@ -28,7 +31,7 @@ def systems(topics, names=NAMES, seed=3):
 @pytest.fixture(scope="module")
 def pairs(tmp_path_factory):
     out = tmp_path_factory.mktemp("pairs")
-    return rankpack.compare(*systems(25), ["nDCG@5", "RR"], out, all_pairs=True, correction="bh")
+    return compare(*systems(25), ["nDCG@5", "RR"], out, all_pairs=True, correction="bh")
 
 
 def test_all_pairs_are_systems_with_the_later_run_as_treatment(pairs):
@@ -59,7 +62,7 @@ def test_the_leaderboard_follows_the_findings(pairs):
 
 
 def test_the_answer_names_what_was_not_tested(tmp_path):
-    results = rankpack.compare(*systems(25), "nDCG@5", tmp_path, design="system")
+    results = compare(*systems(25), "nDCG@5", tmp_path, design="system")
     (sentence,) = results["study_answer"]["sentence"]
     assert "It is clearly ahead of weak (by 0." in sentence
     assert sentence.endswith("It was not tested against good or fair_&_100%.")
@@ -88,7 +91,7 @@ def test_a_papers_table(pairs, tmp_path):
 def test_tukey_against_every_shuffle(tmp_path):
     qrels, runs = systems(5, NAMES[1:])
     options = {"all_pairs": True, "tests": ["tukey"], "resamples": 40_000}
-    results = rankpack.compare(qrels, runs, "nDCG@5", tmp_path, **options)
+    results = compare(qrels, runs, "nDCG@5", tmp_path, **options)
     scores = results.sql("select list(value order by arm_id) from topic_scores group by topic_id")
     shuffles = itertools.product(*(itertools.permutations(row) for (row,) in scores.rows))
     ranges = np.ptp(np.mean(list(shuffles), 1), axis=1)
@@ -101,7 +104,7 @@ def test_tukey_against_every_shuffle(tmp_path):
 def test_resampling_draws_enough_for_its_correction(tmp_path):
     qrels, runs = systems(30, [f"r{no}" for no in range(8)])
     options = {"all_pairs": True, "tests": ["randomization"], "resamples": 100}
-    results = rankpack.compare(qrels, runs, "nDCG@5", tmp_path, **options)
+    results = compare(qrels, runs, "nDCG@5", tmp_path, **options)
     assert min(filter(None, results["findings"]["p_adjusted"])) <= 0.005
     assert "28 of 28 comparisons are valid" in results.summary
 
@@ -133,18 +136,17 @@ def test_compares_gates_and_table_on_the_command_line(tmp_path):
     assert done.err.count("Gate NOT MET") == 2
 
 
-def test_slices_in_several_dimensions_and_weights(tmp_path):
+def test_slices_in_several_dimensions_and_weights():
     qrels, runs = systems(12, NAMES[:2])
-    results = rankpack.run(
+    results = Tables(
         {
-            "gains": qrels,
-            "runs": runs,
+            "gains": gain_rows(qrels),
+            "runs": run_rows(runs),
             "measures": [{"measure": "nDCG@5"}],
             "topics": [{"topic_id": t, "slice": t % 2, "weight": t} for t in range(12)],
             "slices": [{"topic_id": t, "dimension": "third", "value": t // 4} for t in range(12)],
             "comparisons": [{"comparison_id": "c", "baseline": "weak", "treatment": NAMES[1]}],
-        },
-        tmp_path,
+        }
     )
     topics = results.sql("from topic_deltas order by topic_id::int")
     deltas = np.array(topics["delta"])
@@ -165,7 +167,7 @@ def test_slices_in_several_dimensions_and_weights(tmp_path):
 def test_forty_runs_of_trec_dl_2019(tmp_path):
     study = shared("studies/trec-dl19-systems")
     runs = sorted((study / "runs").iterdir())
-    results = rankpack.compare(study / "qrels.txt.gz", runs, "nDCG@10", tmp_path, all_pairs=True)
+    results = compare(study / "qrels.txt.gz", runs, "nDCG@10", tmp_path, all_pairs=True)
     p = np.array(results["significance"]["p_value"])
     clear = results.sql("from findings where finding in ('rose', 'fell')")
     assert (len(p), sum(p <= 0.05), len(clear)) == (780, 544, 300)

@@ -1,28 +1,67 @@
 """The proof: each check fails when it should, says where, and says why."""
 
+import itertools
+
+import duckdb
 import pytest
+from steps import Tables
 from support import WORKED_CASE, read_study, run_study, shared
 from tampering import TOPIC, VIOLATIONS, tampered
 
 import rankpack
+from rankpack.engine.sql import literal
+from rankpack.validate.files import read_suites
+from rankpack.validate.suites import validate
+
+
+@pytest.fixture(scope="module")
+def spoilt(tmp_path_factory):
+    return run_study(tmp_path_factory.mktemp("spoilt"), tampered(*VIOLATIONS))
+
+
+@pytest.fixture(scope="module")
+def suite_status(spoilt):
+    """A suite's status on those results, less the rows of every tampering but one."""
+    suites = {suite["name"]: suite for suite in read_suites(None)}
+    owners = {"run_keys": "run_id"} | dict.fromkeys(
+        ["comparison_verdicts", "proof_checks", "proof_violations", "topic_proofs"], "comparison_id"
+    )
+
+    def status(suite, kept):
+        others = ", ".join(literal(name) for name in VIOLATIONS if name != kept)
+        for table, owner in owners.items():
+            connection.execute(
+                f"""create or replace table results.{table} as from spoilt.{table}
+                where split_part({owner}, '@', 1) not in ({others})"""
+            )
+        return validate(connection, [suites[suite]])[0]["status"]
+
+    with duckdb.connect() as connection:
+        database = literal(spoilt.folder / "results.duckdb")
+        connection.execute(f"attach {database} as spoilt (read_only); attach ':memory:' as results")
+        yield status
 
 
 @pytest.mark.parametrize("name", VIOLATIONS)
-def test_a_tampered_study_trips_its_check_and_its_suite(name, tmp_path):
+def test_a_tampering_trips_its_check_and_its_suite(name, spoilt, suite_status):
     *violation, suite = VIOLATIONS[name]
-    results = run_study(tmp_path, tampered(name))
-    found = results.sql(
+    found = spoilt.sql(
         """select check_name, candidate_id, baseline_value, treatment_value from proof_violations
         where comparison_id = ? and topic_id = ?""",
         [name, TOPIC],
     )
     assert tuple(violation) in found.rows
-    assert results.status == 1
-    outcomes = {each["suite"]: each["status"] for each in results.manifest["expectations"]}
-    assert outcomes[suite] == "fail"
-    assert outcomes["budgets_kept"] == "pass"
-    invalid = results.sql("select distinct declared_id from comparison_verdicts where not valid")
-    assert invalid.rows == [(name,)]
+    assert suite_status(suite, name) == "fail"
+
+
+def test_only_what_was_tampered_with_fails_and_it_gets_no_deltas(spoilt, suite_status):
+    tripped = {suite for *_, suite in VIOLATIONS.values()}
+    outcomes = {each["suite"]: each["status"] for each in spoilt.manifest["expectations"]}
+    assert spoilt.status == 1
+    assert outcomes == dict.fromkeys(tripped, "fail") | {"budgets_kept": "pass"}
+    assert {suite_status(suite, None) for suite in tripped} == {"pass"}
+    invalid = spoilt.sql("from comparison_verdicts where not valid")
+    assert set(invalid["declared_id"]) == set(VIOLATIONS)
     for table in (
         "topic_deltas",
         "comparison_scores",
@@ -30,7 +69,7 @@ def test_a_tampered_study_trips_its_check_and_its_suite(name, tmp_path):
         "rank_changes",
         "sensitivity",
     ):
-        assert name not in results[table]["comparison_id"]
+        assert VIOLATIONS.keys().isdisjoint(spoilt[table]["comparison_id"])
 
 
 def test_a_run_with_a_repeat_gets_no_scores_and_no_ledger_even_uncompared(tmp_path):
@@ -43,11 +82,21 @@ def test_a_run_with_a_repeat_gets_no_scores_and_no_ledger_even_uncompared(tmp_pa
         assert "reranked" in results[table]["arm_id"]
 
 
-def test_an_edited_label_is_told_as_an_edit(tmp_path):
-    results = run_study(tmp_path, tampered("edited"))
+@pytest.fixture(scope="module")
+def edited(tmp_path_factory):
+    return run_study(tmp_path_factory.mktemp("edited"), tampered("edited"))
+
+
+def test_an_edited_label_is_told_as_an_edit(edited):
     said = "candidate C4: gain as recorded by the treatment run, and now: 0 and 2."
-    assert said in " ".join(results.summary.split())
-    assert said in (results.folder / "report.md").read_text("utf-8")
+    assert said in " ".join(edited.summary.split())
+    assert said in (edited.folder / "report.md").read_text("utf-8")
+
+
+def test_a_branch_of_an_invalid_comparison_is_invalid(edited):
+    branches = edited.sql("from comparison_verdicts where declared_id = 'edited'")
+    assert (len(branches), any(branches["valid"])) == (5, False)
+    assert not edited.sql("from findings where comparison_id like 'edited%'")
 
 
 def statuses(results, comparison):
@@ -63,14 +112,14 @@ def test_a_check_that_could_not_have_failed_says_so(worked):
     assert statuses(worked, "pack") == same | one_run | {"unique": "pass", "budget": "pass"}
 
 
-def test_a_sensitivity_branch_is_not_an_edit(tmp_path):
+def test_a_sensitivity_branch_is_not_an_edit():
     tables = read_study(WORKED_CASE)
     gains = {row["candidate_id"]: row["gain"] for row in tables["gains"]}
     tables["runs"] = [row | {"gain": gains[row["candidate_id"]]} for row in tables["runs"]]
     tables["gains"].append(
         {"version": "second", "topic_id": TOPIC, "candidate_id": "C2", "gain": ""}
     )
-    results = run_study(tmp_path, tables)
+    results = Tables(tables)
     assert statuses(results, "rerank")["gain"] == "pass"
     assert all(results["comparison_verdicts"]["valid"])
     query = (
@@ -79,40 +128,53 @@ def test_a_sensitivity_branch_is_not_an_edit(tmp_path):
     assert results.sql(query).rows == [(None,)]
 
 
-def compared(tmp_path, treatment, baseline="abcde", **options):
+def compared(tmp_path, treatments, **options):
+    """The order abcde against these: each is one order for both topics, or an order by topic."""
+
     def run(order):
         orders = order if isinstance(order, dict) else {"1": order, "2": order}
         return {t: {id: -place for place, id in enumerate(ids)} for t, ids in orders.items()}
 
     qrels = {"1": {"a": 1, "c": 2}, "2": {"b": 1}}
-    runs = {"baseline": run(baseline), "treatment": run(treatment)}
-    return rankpack.compare(qrels, runs, out=tmp_path / "out", notify=lambda _: None, **options)
+    runs = {name: run(order) for name, order in ({"baseline": "abcde"} | treatments).items()}
+    return rankpack.compare(qrels, runs, out=tmp_path / "out", threads=1, notify=len, **options)
 
 
-@pytest.mark.parametrize(
-    ("treatment", "cause", "depth"),
-    [
-        ("cba", "other_depth", 3),
-        ("edcbaxy", "other_depth", 5),
-        ("eca", "lists_top_only", None),
-        ("abcdx", "other_pool", None),
-        ({"1": "abcde"}, "missing_topic", None),
-    ],
-)
-def test_the_likely_cause_is_named(tmp_path, treatment, cause, depth):
-    results = compared(tmp_path, treatment)
-    assert results.sql("select cause, depth from proof_causes").rows == [(cause, depth)]
+CAUSES = {
+    "shorter": ("cba", "other_depth", 3),
+    "longer": ("edcbaxy", "other_depth", 5),
+    "top": ("eca", "lists_top_only", None),
+    "other": ("abcdx", "other_pool", None),
+    "partial": ({"1": "abcde"}, "missing_topic", None),
+}
+
+
+@pytest.fixture(scope="module")
+def drifted(tmp_path_factory):
+    orders = {name: order for name, (order, *_) in CAUSES.items()}
+    orders |= {"uneven": {"1": "ba", "2": "cba"}, "same": "abcde"}
+    return compared(tmp_path_factory.mktemp("drifted"), orders)
+
+
+@pytest.mark.parametrize("name", CAUSES)
+def test_the_likely_cause_is_named(drifted, name):
+    query = "select cause, depth from proof_causes where comparison_id = ?"
+    assert drifted.sql(query, [name]).rows == [CAUSES[name][1:]]
 
 
 def test_the_depth_that_is_named_mends_it(tmp_path):
-    results = compared(tmp_path, "cba", depth=3)
+    results = compared(tmp_path, {"treatment": "cba"}, depth=3)
     assert (results.status, results["comparison_verdicts"]["evidence"]) == (0, ["partial"])
 
 
-@pytest.mark.parametrize("depths", [(3, 2), (2, 3)])
-@pytest.mark.parametrize("orders", [("bac", "acb"), ("acb", "bac")])
-def test_the_side_and_depth_that_are_named_mend_every_topic(tmp_path, orders, depths):
-    runs = {"x": ("abc", "abc"), "y": orders}
+def test_the_side_and_depth_that_are_named_mend_every_topic(tmp_path):
+    runs = {"x": ("abc", "abc"), "y": ("bac", "acb"), "z": ("acb", "bac")}
+    cases = list(itertools.product("yz", [(3, 2), (2, 3)]))
+    arms = {
+        (no, side): {"arm_id": f"{side}{no}", "run_id": run, "depth": depth}
+        for no, (treatment, depths) in enumerate(cases)
+        for side, run, depth in zip("bt", ["x", treatment], depths, strict=True)
+    }
     tables = {
         "gains": [{"topic_id": topic, "candidate_id": "a", "gain": 1} for topic in (0, 1)],
         "runs": [
@@ -121,20 +183,23 @@ def test_the_side_and_depth_that_are_named_mend_every_topic(tmp_path, orders, de
             for topic, ids in enumerate(lists)
             for rank, id in enumerate(ids, 1)
         ],
-        "arms": [{"arm_id": r, "run_id": r, "depth": d} for r, d in zip(runs, depths, strict=True)],
-        "comparisons": [{"comparison_id": "c", "baseline": "x", "treatment": "y"}],
+        "arms": list(arms.values()),
+        "comparisons": [
+            {"comparison_id": no, "baseline": f"b{no}", "treatment": f"t{no}"}
+            for no in range(len(cases))
+        ],
     }
-    ((remedy, depth),) = (
-        run_study(tmp_path, tables).sql("select remedy, depth from proof_causes").rows
-    )
-    tables["arms"]["on the treatment" in remedy]["depth"] = depth
+    causes = Tables(tables)["proof_causes"]
+    assert causes["comparison_id"] == list("0123")
+    for no, cause in enumerate(causes):
+        arms[no, "bt"["on the treatment" in cause["remedy"]]]["depth"] = cause["depth"]
     assert run_study(tmp_path, tables).status == 0
 
 
-def test_no_depth_is_named_for_a_topic_that_it_would_not_mend(tmp_path):
-    results = compared(tmp_path, {"1": "ba", "2": "cba"})
-    query = "select cause, depth, examples from proof_causes order by examples"
-    assert results.sql(query).rows == [("lists_top_only", None, "1"), ("other_depth", 3, "2")]
+def test_no_depth_is_named_for_a_topic_that_it_would_not_mend(drifted):
+    query = """select cause, depth, examples from proof_causes where comparison_id = 'uneven'
+        order by examples"""
+    assert drifted.sql(query).rows == [("lists_top_only", None, "1"), ("other_depth", 3, "2")]
 
 
 def test_a_gate_on_a_count_reads_its_mean(tmp_path):
@@ -158,22 +223,23 @@ def test_a_gate_on_a_count_reads_its_mean(tmp_path):
 
 def test_a_run_that_lists_its_top_n_gets_deltas_to_n_only(tmp_path):
     measures = ["nDCG@3", "P@2", "R@4", "AP", "P(judged_only=True)@2"]
-    results = compared(tmp_path, "eca", listed_top=3, measures=measures)
+    results = compared(tmp_path, {"treatment": "eca"}, listed_top=3, measures=measures)
     found = statuses(results, "treatment")
     assert (results.status, found["ids"], found["count"]) == (0, "not_observed", "not_observed")
     assert sorted(results["comparison_scores"]["measure"]) == ["P@2", "nDCG@3"]
     assert "count the rest of the pool as missed" in results["conclusions"]["result"][0]
-    assert compared(tmp_path, "ecx", listed_top=3).status == 1
+    assert compared(tmp_path, {"treatment": "ecx"}, listed_top=3).status == 1
 
 
 def test_a_system_comparison_allows_other_pools_and_says_what_it_is(tmp_path):
-    results = compared(tmp_path, "xyc", design="system")
+    results = compared(tmp_path, {"treatment": "xyc"}, design="system")
     assert set(statuses(results, "treatment")) == {"unique", "gain", "claims"}
     assert results["conclusions"]["changed"][0].startswith("The whole system (pool")
 
 
-def test_two_arms_that_do_not_differ_are_said_not_to(tmp_path):
-    assert "do not differ" in compared(tmp_path, "abcde")["conclusions"]["headline"][0]
+def test_two_arms_that_do_not_differ_are_said_not_to(drifted):
+    (said,) = drifted.sql("from conclusions where comparison_id = 'same'")
+    assert "do not differ" in said["headline"]
 
 
 def test_public_runs_that_drifted(tmp_path):

@@ -33,7 +33,7 @@ import rankpack
     ],
 )
 def test_figures(study, figures, tmp_path):
-    results = rankpack.run(shared(f"studies/{study}"), tmp_path)
+    results = rankpack.run(shared(f"studies/{study}"), tmp_path, threads=1)
     found = {
         (row["arm_id"], row["measure"]): round(row["value"], 4) for row in results["arm_scores"]
     }

@@ -6,18 +6,11 @@ import pytest
 import yaml
 from support import ROOT, WORKED_CASE, read_study
 
-import rankpack
-
 SEEDS = ROOT / "seeds"
 NDCG = "nDCG(dcg='exp-log2')@3"
 CASE = "five-candidates"
 TABLES = read_study(SEEDS)
 TEXTS = {(row["version"], row["candidate_id"]): row["text"] for row in TABLES["candidates"]}
-
-
-@pytest.fixture(scope="module")
-def bundled(tmp_path_factory):
-    return rankpack.run(out=tmp_path_factory.mktemp("seeds") / "out")
 
 
 def values(results, query):

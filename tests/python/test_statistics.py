@@ -7,6 +7,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 from scipy import stats
+from steps import Tables
 from support import ROOT, run_study
 
 TOPICS = 12
@@ -44,9 +45,9 @@ def study(**more):
 
 
 @pytest.fixture(scope="module")
-def results(tmp_path_factory):
+def results():
     settings = [{"tests": "wilcoxon randomization bootstrap", "resamples": 5000}]
-    return run_study(tmp_path_factory.mktemp("statistics"), study(settings=settings))
+    return Tables(study(settings=settings))
 
 
 def pairs(results, comparison, measure="nDCG@5"):
@@ -103,22 +104,19 @@ def test_the_bootstrap_holds_its_level(topics, shape):
     assert sum(p <= 0.05 for p, _, _ in bootstrap(samples)) <= 65
 
 
-def test_resampling_is_seeded_and_near_the_exact_answer(results, tmp_path):
+def test_resampling_is_seeded_and_near_the_exact_answer(results):
     def sampled(seed):
         settings = [{"tests": "randomization", "resamples": 2000, "seed": seed}]
-        return row_of(run_study(tmp_path, study(settings=settings)), "fair", "randomization")[
-            "p_value"
-        ]
+        return row_of(Tables(study(settings=settings)), "fair", "randomization")["p_value"]
 
-    assert sampled(1) == sampled(1) != sampled(2)
-    assert sampled(1) == pytest.approx(
-        row_of(results, "fair", "randomization")["p_value"], abs=0.03
-    )
+    first = sampled(1)
+    assert first == sampled(1) != sampled(2)
+    assert first == pytest.approx(row_of(results, "fair", "randomization")["p_value"], abs=0.03)
 
 
-def test_the_bootstrap_claims_no_more_than_two_topics_can_show(tmp_path):
+def test_the_bootstrap_claims_no_more_than_two_topics_can_show():
     two = {"topics": [{"topic_id": 0}, {"topic_id": 1}], "settings": [{"tests": "bootstrap"}]}
-    found = row_of(run_study(tmp_path, study(**two)), "bad", "bootstrap")
+    found = row_of(Tables(study(**two)), "bad", "bootstrap")
     assert (found["ci_high"], found["p_value"] >= 0.5) == (None, True)
 
 
@@ -182,7 +180,7 @@ def test_the_conclusion_keeps_the_worst_topic(results):
     assert f"the worst is {worst} (" in results["conclusions"]["result"][0]
 
 
-def test_a_result_can_reverse_or_appear(tmp_path):
+def test_a_result_can_reverse_or_appear():
     rows = [("base", "a", 1), ("base", "b", 2), ("new", "b", 1), ("new", "a", 2)]
     gains = [("", "a", 1), ("", "b", 2), ("strict", "b", 0)]
     tables = {
@@ -193,9 +191,7 @@ def test_a_result_can_reverse_or_appear(tmp_path):
         "comparisons": [{"comparison_id": "c", "baseline": "base", "treatment": "new"}],
         "measures": [{"measure": name} for name in ("nDCG@2", "RR", "R@2")],
     }
-    verdicts = dict(
-        run_study(tmp_path, tables).sql("select measure, verdict from sensitivity").rows
-    )
+    verdicts = dict(Tables(tables).sql("select measure, verdict from sensitivity").rows)
     assert verdicts == {"nDCG@2": "reverses", "RR": "appears", "R@2": "untouched"}
 
 

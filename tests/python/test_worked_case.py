@@ -3,7 +3,8 @@
 from itertools import permutations
 
 import pytest
-from support import WORKED_CASE, read_study, run_study
+from steps import Tables
+from support import WORKED_CASE, read_study
 
 import rankpack
 
@@ -47,13 +48,13 @@ def test_contexts(worked):
     assert "Adequate" not in scores(worked, "reranked")
 
 
-def test_other_rules(tmp_path):
+def test_other_rules():
     tables = read_study(WORKED_CASE)
     tables["arms"] += [
         {"arm_id": "prefix", "run_id": "reranked", "rule": "prefix", "budget": 150},
         {"arm_id": "same", "run_id": "baseline", "rule": "redundancy", "budget": 180},
     ]
-    results = run_study(tmp_path, tables)
+    results = Tables(tables)
     assert context(results, "prefix") == ["C2"]
     assert context(results, "same") == ["C1", "C2"]
 

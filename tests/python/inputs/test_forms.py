@@ -209,12 +209,14 @@ def test_every_table_loads_in_every_form(form, write, load, tmp_path):
     assert tables(load(tmp_path)) == tables(load(WORKED_CASE))
 
 
-@pytest.mark.parametrize("first", [0, 1, 2, 10])
-def test_run_gives_the_clean_result_from_an_untidy_study(first, write, worked):
+FORMS = list(TABLE_FORMS)
+
+
+@pytest.mark.parametrize("forms", [FORMS[:9], FORMS[8:], ["words.csv"] * 9])
+def test_run_gives_the_clean_result_from_an_untidy_study(forms, write, worked):
     """Each table is in another form, and each form is in some study."""
     study = "my étude [v2] 研究/a=1 *?'"
-    forms = list(TABLE_FORMS) * 2
-    write_worked_case(write, study, forms[first:] if first != 2 else ["words.csv"] * 20)
+    write_worked_case(write, study, forms)
     for litter in (".DS_Store", "~$gains.xlsx", "README.md", "runs/README.txt", "runs/._a.run"):
         write(f"{study}/{litter}", b"\0\xff")
     shutil.copytree(worked.folder, f"{study}/runs/out")

@@ -103,25 +103,37 @@ def test_swapped_arguments_are_called_that(command, qrels, run, write):
 
 
 @pytest.mark.parametrize(
-    ("table", "change", "message"),
+    "faults",
     [
-        ("costs", {"cost": "-1"}, "costs.csv, candidate_id C1: cost is -1"),
-        ("costs", {"cost": "2.5"}, "costs.csv, candidate_id C1: cost is 2.5"),
-        ("costs", {"cost": ""}, "costs.csv, line 2: cost is blank"),
-        ("costs", {"candidate_id": "C2"}, "costs.csv, candidate_id C2: conflicting rows"),
-        ("claims", {"mandatory": "maybe"}, "line 2: mandatory is 'maybe', neither true nor false"),
-        ("arms", {"run_id": "basline"}, "unknown run basline"),
-        ("arms", {"rule": "gready"}, "unknown rule gready"),
-        ("arms", {"version": "v9"}, "unknown version v9"),
-        ("comparisons", {"baseline": "nobody"}, "unknown arm nobody"),
-        ("measures", {"measure": "nDGC@3"}, "nDGC@3"),
+        [
+            ("costs", 0, {"cost": ""}, "costs.csv, line 2: cost is blank"),
+            (
+                "claims",
+                0,
+                {"mandatory": "maybe"},
+                "line 2: mandatory is 'maybe', neither true nor false",
+            ),
+        ],
+        [
+            ("costs", 0, {"cost": "-1"}, "costs.csv, candidate_id C1: cost is -1"),
+            ("costs", 3, {"cost": "2.5"}, "costs.csv, candidate_id C4: cost is 2.5"),
+            ("costs", 2, {"candidate_id": "C2"}, "costs.csv, candidate_id C2: conflicting rows"),
+            ("arms", 0, {"run_id": "basline"}, "unknown run basline"),
+            ("arms", 1, {"rule": "gready"}, "unknown rule gready"),
+            ("arms", 2, {"version": "v9"}, "unknown version v9"),
+            ("comparisons", 0, {"baseline": "nobody"}, "unknown arm nobody"),
+            ("measures", 0, {"measure": "nDGC@3"}, "nDGC@3"),
+        ],
     ],
+    ids=["as it is read", "by a guard"],
 )
-def test_a_bad_row_of_a_study_is_named(table, change, message, write, tmp_path):
+def test_a_bad_row_of_a_study_is_named(faults, write, tmp_path):
     tables = read_study(WORKED_CASE)
-    tables[table][0] |= change
-    said = refusal("run", write_study(tmp_path / "study", tables))
-    assert f"{table}.csv" in said and message in said
+    for table, row, change, _ in faults:
+        tables[table][row] |= change
+    lines = refusal("run", write_study(tmp_path / "study", tables)).splitlines()
+    for table, *_, message in faults:
+        assert any(f"{table}.csv" in line and message in line for line in lines), message
 
 
 def test_a_guard_names_only_the_files_that_hold_the_key(write):

@@ -53,32 +53,37 @@ def test_a_list_of_cutoffs_keeps_its_order_and_a_repeat_counts_once():
     assert scores.means["measure"] == ["RR", "P_10", "P_5"]
 
 
-@pytest.mark.parametrize(
-    ("name", "said"),
-    [
-        ("nDGC@10", "Did you mean nDCG@10?"),
-        ("recip_rnk", "Did you mean recip_rank?"),
-        ("ap", "Did you mean AP?"),
-        ("nDCG@0", "whole number from 1 up"),
-        ("nDCG@1.5", "whole number from 1 up"),
-        ("nDCG@", "unknown measure"),
-        ("nDCG(p=0.5)@10", "nDCG takes no p"),
-        ("all_trec", "trec_eval has this, but it is absent from rankpack. Use official"),
-        ("11pt_avg", "absent from rankpack"),
-        ("MAR@3", "unknown measure. docs/measures.md lists"),
-        ("runid", "it is no measure"),
-        ("nDCG(dcg='exp')", "'log2' or 'exp-log2'"),
-        ("nDCG(gains={1:2,1:3})", "one gain two values"),
-        ("P(cutoff=3)@5", "given twice"),
-        ("Bpref@10", "takes no cutoff"),
-        ("IPrec", "no recall level"),
-        ("RBP(p=1)", "below 1"),
-        ("ERR(max_rel=2)", "above the top grade"),
-        ("StRecall@5", "needs claims"),
-        ("'; drop table x --", "unknown measure"),
-    ],
-)
-def test_an_unusable_name_says_what_to_do(name, said):
-    with pytest.raises(rankpack.RankpackError) as raised:
-        rankpack.evaluate(QRELS, RUN, name)
-    assert said in str(raised.value)
+UNUSABLE = {
+    "nDGC@10": "Did you mean nDCG@10?",
+    "recip_rnk": "Did you mean recip_rank?",
+    "ap": "Did you mean AP?",
+    "nDCG@0": "whole number from 1 up",
+    "nDCG@1.5": "whole number from 1 up",
+    "nDCG@": "unknown measure",
+    "nDCG(p=0.5)@10": "nDCG takes no p",
+    "all_trec": "trec_eval has this, but it is absent from rankpack. Use official",
+    "11pt_avg": "absent from rankpack",
+    "MAR@3": "unknown measure. docs/measures.md lists",
+    "nDCG(dcg='exp')": "'log2' or 'exp-log2'",
+    "nDCG(gains={1:2,1:3})": "one gain two values",
+    "P(cutoff=3)@5": "given twice",
+    "Bpref@10": "takes no cutoff",
+    "IPrec": "no recall level",
+    "RBP(p=1)": "below 1",
+    "ERR(max_rel=2)": "above the top grade",
+    "StRecall@5": "needs claims",
+    "'; drop table x --": "unknown measure",
+}
+
+
+def test_an_unusable_name_says_what_to_do():
+    def refusal(names):
+        with pytest.raises(rankpack.RankpackError) as raised:
+            rankpack.evaluate(QRELS, RUN, names)
+        return str(raised.value).splitlines()
+
+    lines = refusal(list(UNUSABLE))
+    for name, said in UNUSABLE.items():
+        (line,) = (line for line in lines if f" {name}: " in line)
+        assert said in line
+    assert "it is no measure" in refusal("runid")[0]

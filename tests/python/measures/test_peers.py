@@ -12,7 +12,10 @@ IDS = st.sampled_from([f"d{number}" for number in range(14)])
 
 
 def topics(values, most=None):
-    rows = st.lists(st.dictionaries(IDS, values, min_size=1, max_size=most), min_size=6, max_size=6)
+    """A topic is the unit of every measure, and a call costs the same for 30 as for one."""
+    rows = st.lists(
+        st.dictionaries(IDS, values, min_size=1, max_size=most), min_size=30, max_size=30
+    )
     return rows.map(lambda rows: {str(topic): row for topic, row in enumerate(rows)})
 
 
@@ -32,11 +35,11 @@ UNTIED_RUNS = topics(st.just(0)).flatmap(
 
 
 def ours(qrels, run, measures, **options):
-    scores = rankpack.evaluate(qrels, run, measures, notify=lambda _: None, **options)
+    scores = rankpack.evaluate(qrels, run, measures, threads=1, notify=lambda _: None, **options)
     return {(topic, measure): value for _, topic, measure, value in scores.topics.rows}
 
 
-@settings(max_examples=25)
+@settings(max_examples=7)
 @given(topics(st.integers(-1, 3)), TIED_RUNS, st.integers(1, 3), st.booleans())
 def test_pytrec_eval(qrels, run, level, judged_only):
     # pytrec_eval crashes on a topic whose only judgments are negative.
@@ -51,7 +54,7 @@ def test_pytrec_eval(qrels, run, level, judged_only):
     assert ours(qrels, run, names, rel=level, judged_only=judged_only) == pytest.approx(expected)
 
 
-@settings(max_examples=25)
+@settings(max_examples=6)
 @given(topics(st.integers(0, 2), most=4), topics(st.integers(0, 9).map(float)), st.integers(1, 8))
 def test_few_judgments_under_a_depth_cut(qrels, run, depth):
     """Where few are judged, a rank may lie on either side of the cut."""
@@ -70,7 +73,7 @@ def theirs(name):
     return eval(name, dict(vars(ir_measures)))
 
 
-@settings(max_examples=15)
+@settings(max_examples=4)
 @given(topics(st.integers(0, 4)), UNTIED_RUNS)
 def test_ir_measures(qrels, run):
     names = [
@@ -95,7 +98,7 @@ def test_ir_measures(qrels, run):
     assert ours(qrels, run, names) == pytest.approx(expected)
 
 
-@settings(max_examples=15)
+@settings(max_examples=4)
 @given(topics(st.sets(st.sampled_from("1234"), min_size=1, max_size=3)), UNTIED_RUNS)
 def test_pyndeval(tmp_path_factory, supports, run):
     rows = [

@@ -6,8 +6,6 @@ import shutil
 import pytest
 from support import WORKED_CASE, read_study, run_study
 
-import rankpack
-
 MARKUP = "</script><img src=x onerror=alert(1)> *a* [b](c) | `d` @e f@example.org &lt; \"'"
 QUIET = "background-networking", "component-update", "sync"
 
@@ -110,11 +108,6 @@ def wide(tmp_path_factory):
         "comparisons": [{"comparison_id": "new", "baseline": "old", "treatment": "new"}],
     }
     return run_study(tmp_path_factory.mktemp("wide"), tables)
-
-
-@pytest.fixture(scope="session")
-def bundled(tmp_path_factory):
-    return rankpack.run(out=tmp_path_factory.mktemp("bundled") / "out")
 
 
 @pytest.fixture(scope="session")
