@@ -3,10 +3,6 @@
 import contextlib
 import csv
 import io
-import os
-import shutil
-import subprocess
-import sys
 from pathlib import Path
 from types import SimpleNamespace
 from unittest import mock
@@ -76,44 +72,3 @@ def cli(*arguments, clock=lambda: 0):
         except SystemExit as stop:
             status = stop.code
     return SimpleNamespace(status=status, out=out.getvalue(), err=err.getvalue())
-
-
-def copy_project(folder, seeds=None):
-    """A copy of the dbt project, with these tables in place of its seeds if any are given."""
-    for name in ("analyses", "macros", "models", *(() if seeds else ("seeds",))):
-        shutil.copytree(ROOT / name, folder / name)
-    shutil.copytree(ROOT / "tests", folder / "tests", ignore=shutil.ignore_patterns("python"))
-    for name in ("dbt_project.yml", "profiles.yml", ".dbtignore"):
-        shutil.copy(ROOT / name, folder)
-    if seeds:
-        write_study(folder / "seeds", seeds)
-    return folder
-
-
-def copy_example(folder):
-    """The example consumer, where it lies in a copy of the repository."""
-    package, example = copy_project(folder), "examples/search_analytics"
-    litter = shutil.ignore_patterns("target", "logs", "dbt_packages", "package-lock.yml", "*.pyc")
-    shutil.copytree(ROOT / "tests/python", package / "tests/python", ignore=litter)
-    (package / "tests/python/not_a_dbt_test.sql").write_text("select 1")
-    return shutil.copytree(ROOT / example, package / example, ignore=litter)
-
-
-# Looking for garbage, above all at exit, is a large part of a short dbt command.
-DBT = """import atexit, gc; gc.disable(); atexit.register(gc.freeze)
-from dbt.cli.main import cli; cli()"""
-
-
-def dbt(project, *arguments, python=sys.executable):
-    return subprocess.run(
-        [python, "-c", DBT, *arguments],
-        cwd=project,
-        env=os.environ
-        | {
-            "DBT_SEND_ANONYMOUS_USAGE_STATS": "false",
-            "DBT_USE_COLORS": "false",
-            "DBT_LOG_LEVEL_FILE": "none",
-        },
-        capture_output=True,
-        text=True,
-    )

@@ -5,32 +5,36 @@ import re
 
 import duckdb
 import pytest
-from support import TYPED_GAINS, copy_project, dbt, run_study
+from projects import copy_project, dbt
+from support import TYPED_GAINS, run_study
 from tampering import TOPIC, VIOLATIONS, tampered
 
-import rankpack
 from rankpack.engine.plan import load_plan
 from rankpack.render.table import Table
 
 STORED = [name for name, model in load_plan()["models"].items() if model["stored"]]
 
 
+def opened(project):
+    return duckdb.connect(project / "target" / "rankpack.duckdb", read_only=True)
+
+
 def ask(project, query):
-    with duckdb.connect(project / "target" / "rankpack.duckdb", read_only=True) as connection:
+    with opened(project) as connection:
         return Table.fetch(connection, query)
 
 
 def assert_same_tables(project, results):
-    for name in STORED:
-        built, ran = ask(project, f"from {name} order by all"), results[name]
-        assert (built.columns, built.rows) == (ran.columns, ran.rows), name
+    with opened(project) as dbts, duckdb.connect(results.folder / "results.duckdb", True) as ours:
+        for name in STORED:
+            built, ran = (Table.fetch(each, f"from {name} order by all") for each in (dbts, ours))
+            assert (built.columns, built.rows) == (ran.columns, ran.rows), name
 
 
-def test_the_seeds(tmp_path):
-    project = copy_project(tmp_path / "project")
-    done = dbt(project, "build")
-    assert done.returncode == 0, done.stdout
-    assert_same_tables(project, rankpack.run(out=tmp_path / "out", notify=lambda _: None))
+def test_the_seeds(bundled, tmp_path):
+    done = dbt(copy_project(tmp_path), "build")
+    assert done.status == 0, done.out
+    assert_same_tables(tmp_path, bundled)
 
 
 @pytest.fixture(scope="module")
@@ -74,12 +78,11 @@ def test_the_dbt_test_names_each_violation(spoilt, name):
 def test_typed_columns_are_read_as_in_a_file_and_unusable_input_fails_a_test(tmp_path):
     twice = f"(from {TYPED_GAINS} union all select 1, 1, range::float, 'v' from range(2)) as given"
     done = dbt(
-        copy_project(tmp_path, tampered()),
-        *("build", "--select", "+input_problems", "--indirect-selection", "cautious"),
-        *("--exclude", "test_type:unit", "test_type:generic", "resource_type:seed"),
+        copy_project(tmp_path, tampered(), only=["input_problems"]),
+        *("build", "--exclude", "resource_type:seed"),
         *("--vars", json.dumps({"rankpack_gains": twice})),
     )
-    assert re.search(r"FAIL \d+ input_is_usable", done.stdout), done.stdout
+    assert re.search(r"FAIL \d+ input_is_usable", done.out), done.out
     assert ask(tmp_path, "from input_problems where input_table = 'gains' and row_key like '%v%'")
     query = "select topic_id, candidate_id, gain from stg_gains where version = 'base'"
     assert ask(tmp_path, query).rows == [("10000000", "7", 0.7)]

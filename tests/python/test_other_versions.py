@@ -1,31 +1,43 @@
 """A consumer keeps the Python, the dbt and the DuckDB that it has."""
 
 import json
+import os
+import subprocess
+import tomllib
 
 import duckdb
 import pytest
 from engines import as_parquet, difference, every_feature
 from environments import call, installed
-from support import cli, copy_example, dbt, write_study
+from projects import SETTINGS, copy_example
+from support import ROOT, cli, write_study
 
 import rankpack
 from rankpack.engine.plan import load_plan
 
 pytestmark = pytest.mark.install
 
-# dbt-core 1.12 asks for this, which it does not need, and which downloads a binary as it builds.
-LEFT_OUT = "dbt-core-experimental-parser; python_version < '3'"
+LEFT_OUT = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["uv"][
+    "exclude-dependencies"
+]
 STORED = [name for name, model in load_plan()["models"].items() if model["stored"]]
 
 
 @pytest.fixture(scope="module", params=["1.11 1.4 3.13", "1.12 1.5 3.14"])
 def python(request, tmp_path_factory):
     folder = tmp_path_factory.mktemp("other")
-    (folder / "overrides.txt").write_text(LEFT_OUT)
+    (folder / "excluded.txt").write_text("\n".join(LEFT_OUT))
     dbt_core, duck, version = request.param.split()
     versions = f"dbt-core=={dbt_core}.*", f"duckdb=={duck}.*"
-    others = ("dbt-duckdb", "numpy", "scipy", "--overrides", folder / "overrides.txt")
+    others = ("dbt-duckdb", "numpy", "scipy", "--excludes", folder / "excluded.txt")
     return installed(folder / "environment", *versions, *others, version=version)
+
+
+def dbt(python, project, *arguments):
+    command = [python.with_name("dbt"), *arguments]
+    return subprocess.run(
+        command, cwd=project, env=os.environ | SETTINGS, capture_output=True, text=True
+    )
 
 
 def test_its_client_reads_the_results(python, worked):
@@ -44,8 +56,8 @@ def test_the_package_builds_the_same_tables(python, tmp_path):
         f"rankpack_{table}": f"'{file}'"
         for table, file in as_parquet(study, tmp_path / "in").items()
     }
-    assert dbt(project, "deps", python=python).returncode == 0
-    done = dbt(project, "build", "--vars", json.dumps(pointers), python=python)
+    assert dbt(python, project, "deps").returncode == 0
+    done = dbt(python, project, "build", "--vars", json.dumps(pointers))
     outcomes = json.loads((project / "target/run_results.json").read_text())["results"]
     failed = {
         each["unique_id"]: each["message"]

@@ -6,7 +6,8 @@ import shutil
 import duckdb
 import pyarrow.parquet
 import pytest
-from support import cli, copy_example, dbt
+from projects import copy_example, dbt
+from support import cli
 
 from rankpack import Results
 from rankpack.engine.plan import load_plan
@@ -15,7 +16,7 @@ from rankpack.output import manifest
 
 def succeeds(project, *arguments):
     done = dbt(project, *arguments)
-    assert done.returncode == 0, done.stdout + done.stderr
+    assert done.status == 0, done.out
     return done
 
 
@@ -42,7 +43,7 @@ def project(tmp_path_factory):
     (project / "macros/own.sql").write_text("{% macro literal(x) %}not rankpack's{% endmacro %}")
     (project / "models/significance.sql").write_text("select 'the same name, and no key' as a")
     succeeds(project, "deps")
-    assert "WARNING" not in succeeds(project, "build").stdout
+    assert "WARNING" not in succeeds(project, "build").out
     (project / "built.json").write_text(json.dumps(statuses(project)))
     shutil.copy(project / "target/warehouse.duckdb", project / "built.duckdb")
     return project
@@ -93,7 +94,7 @@ def test_exported_parquet_gives_the_same_result(project, database, tmp_path):
     folder = tmp_path / "it's [exported]"
     export = ("run-operation", "rankpack.export_results", "--args")
     succeeds(project, *export, json.dumps({"location": str(folder)}))
-    assert "not empty" in dbt(project, *export, json.dumps({"location": str(folder)})).stdout
+    assert "not empty" in dbt(project, *export, json.dumps({"location": str(folder)})).out
     # As Spark leaves a folder, and as one file.
     (folder / "arm_scores/_SUCCESS").touch()
     (part,) = (folder / "conclusions").iterdir()
@@ -172,4 +173,4 @@ def test_a_consumers_profile_may_not_take_rankpacks_name(project, tmp_path):
     profile = (project / "profiles.yml").read_text().replace("search_analytics", "rankpack")
     (tmp_path / "profiles.yml").write_text(profile)
     options = ("--profile", "rankpack", "--profiles-dir", tmp_path, "--target-path", tmp_path)
-    assert "a name other than rankpack" in dbt(project, "parse", *options).stdout
+    assert "a name other than rankpack" in dbt(project, "parse", *options).out

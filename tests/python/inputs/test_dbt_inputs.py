@@ -3,7 +3,7 @@
 import json
 
 import duckdb
-from support import copy_project, dbt
+from projects import copy_project, dbt
 
 PASSAGE = {"question": "q", "candidate_id": "a"}
 SEEDS = {
@@ -22,7 +22,7 @@ SEEDS = {
 
 
 def test_names_grades_vectors_and_verdicts(tmp_path):
-    project = copy_project(tmp_path, SEEDS)
+    project = copy_project(tmp_path, SEEDS, only=[])
     (project / "models/staging/read.sql").write_text(
         """select
             (select list((topic_id, gain) order by gain) from {{ input('gains') }}),
@@ -32,7 +32,7 @@ def test_names_grades_vectors_and_verdicts(tmp_path):
     (project / "models/staging/doubted.sql").write_text("from {{ input('answers') }}")
     answers = {"rankpack_answers": "(select 0 as llm_label) as given"}
     done = dbt(project, "run", "--select", "read", "doubted", "--vars", json.dumps(answers))
-    assert "answers has the column llm_label, which could change the answer" in done.stdout
+    assert "answers has the column llm_label, which could change the answer" in done.out
     with duckdb.connect(next(project.rglob("*.duckdb"))) as built:
         [(schema,)] = built.sql(
             "select table_schema from information_schema.tables where table_name = 'read'"
