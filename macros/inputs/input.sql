@@ -1,7 +1,7 @@
 {#- The only reader of inputs: a subquery with every declared column of `table`, typed and with
     its default. An absent column is null, and an absent table has no rows. -#}
 {% macro input(table) -%}
-{%- set spec = input_contract()[table] -%}
+{%- set spec = input_contract(table) -%}
 {%- set source = input_source(table) -%}
 (
     select
@@ -26,7 +26,7 @@
 {% macro declared(table) -%}
 (
     select
-    {%- for name, kind in input_contract()[table].columns.items() %}
+    {%- for name, kind in input_contract(table).columns.items() %}
         {{ {'whole': 'try_cast(%s as bigint)', 'order': 'min(%s)'}.get(kind, '%s') | format(name) }} as {{ name }}
         {{- ',' if not loop.last }}
     {%- endfor %}
@@ -148,7 +148,7 @@
 
 {#- A relation's columns under the names that `column_names` gives them. -#}
 {% macro our_columns(table, given) %}
-{% set spec = input_contract()[table] %}
+{% set spec = input_contract(table) %}
 {% set renamed = {} %}
 {% for name, theirs in ([] if table == 'column_names' else input_rows('column_names')) %}
     {% if name in spec.columns and theirs | lower in given and (table, name) != ('runs', 'gain') %}

@@ -8,7 +8,7 @@
     those probably holds it, and to ignore it would change the answer. Those of `row` say
     whether the row counts at all.
 -#}
-{% macro input_contract() %}
+{% macro input_contract(table=none) %}
 {% set verdicts = 'label assignment support supports supported entailment entails entailed verdict judgment judgement'
     ~ ' relevance relevant rel grade rating gain score target gold truth match matches correct covered present' %}
 {% set offsets = 'start_offset: start begin start_char char_start, end_offset: end stop end_char char_end' %}
@@ -159,7 +159,8 @@ grades:
   required: [word, gain]
   columns: {word: id, gain: number}
 {% endset %}
-{{ return(fromyaml(contract)) }}
+{#- A build asks for one table hundreds of times, so only its own lines are parsed. #}
+{{ return(fromyaml(modules.re.search('(?m)^' ~ table ~ ':\n((?: .*\n)+)', contract)[1] if table else contract)) }}
 {% endmacro %}
 
 

@@ -5,7 +5,7 @@
 {#- What the contract alone says is wrong with a table: bad cells, and one key with two rows.
     Repeats in runs are left to the proof's `unique` check. -#}
 {% macro row_problems(table) -%}
-{%- set spec = input_contract()[table] -%}
+{%- set spec = input_contract(table) -%}
 {%- set key -%}
     concat_ws(', ', {% for name in spec.key -%}
         '{{ name }} ' || {{ "nullif(version, 'base')" if name == 'version' else name }},

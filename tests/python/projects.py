@@ -1,5 +1,6 @@
 """Copies of the dbt project, and dbt itself."""
 
+import functools
 import gc
 import multiprocessing
 import os
@@ -56,10 +57,13 @@ def copy_example(folder):
 
 
 def be_dbt(project, arguments, output):
+    import parsedatetime
     from dbt.cli.main import cli
 
     # Looking for garbage is a large part of a short command.
     gc.disable()
+    # After every statement dbt has agate build these tables of date words, which it never reads.
+    parsedatetime.Constants = functools.cache(parsedatetime.Constants)
     os.environ.update(SETTINGS)
     os.chdir(project)
     with output.open("w") as file:

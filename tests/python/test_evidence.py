@@ -58,52 +58,58 @@ def test_a_topics_own_row_and_a_version_win_in_order():
 
 def answers(left_out, *repeats):
     return [
-        {"arm_id": "reranked", "repeat": repeat, "left_out": left_out, "claim_id": claim}
+        {"repeat": repeat, "left_out": left_out, "claim_id": claim}
         for repeat, claims in enumerate(repeats)
         for claim in claims or [""]
     ]
 
 
 def cites(candidate, claim="A", **rest):
-    return {"arm_id": "reranked", "claim_id": claim, "candidate_id": candidate, **rest}
+    return {"claim_id": claim, "candidate_id": candidate, **rest}
 
 
 FULL = answers("", "AB", "AB", "A")
+STAGES = [
+    (FULL, [cites("C2")], "use_unknown"),
+    (answers("C2", "A"), [], "use_unknown"),
+    (FULL + answers("C2", "AB", "AB", ""), [cites("C2")], "no_effect_alone"),
+    (answers("", "AB", "A") + answers("C2", "A"), [], "no_effect_alone"),
+    (FULL + answers("C2", "A", "A", "AB"), [], "citation_unknown"),
+    (FULL + answers("C2", ""), [cites("C4")], "not_cited"),
+    (FULL + answers("C2", "A"), [cites("C2")], "cited"),
+]
+# In order: the answer's claims are covered; the source is fit, shown, and supporting.
+CHECKS = [
+    (FULL, [cites("C2", c, support="full", source_fit="yes") for c in "AB"], "yes yes yes yes"),
+    (FULL, [cites("C2", support="full", source_fit="unfit")], "no no yes yes"),
+    (FULL, [cites("C2", support="full"), cites("C4", "B", support="none")], "no unknown yes no"),
+    ([], [cites("C2")], "unknown unknown yes unknown"),
+]
 
 
-@pytest.mark.parametrize(
-    ("given", "citations", "stage"),
-    [
-        (FULL, [cites("C2")], "use_unknown"),
-        (answers("C2", "A"), [], "use_unknown"),
-        (FULL + answers("C2", "AB", "AB", ""), [cites("C2")], "no_effect_alone"),
-        (answers("", "AB", "A") + answers("C2", "A"), [], "no_effect_alone"),
-        (FULL + answers("C2", "A", "A", "AB"), [], "citation_unknown"),
-        (FULL + answers("C2", ""), [cites("C4")], "not_cited"),
-        (FULL + answers("C2", "A"), [cites("C2")], "cited"),
-    ],
-)
-def test_use_and_citation(given, citations, stage):
-    rows = changed("stage_trace", answers=given, citations=citations)
+def answered(model, cases):
+    """A model's rows, where each case's answers and citations are those of a copy of `reranked`."""
+    tables = read_study(WORKED_CASE) | {"answers": [], "citations": []}
+    (reranked,) = (arm for arm in tables["arms"] if arm["arm_id"] == "reranked")
+    for no, (given, citations, _) in enumerate(cases):
+        arm = {"arm_id": str(no)}
+        tables["arms"].append(reranked | arm)
+        tables["comparisons"].append({"comparison_id": no, "baseline": "baseline", "treatment": no})
+        tables["answers"] += [arm | {"topic_id": TOPIC} | row for row in given]
+        tables["citations"] += [arm | {"topic_id": TOPIC} | row for row in citations]
+    return built(tables, model)[0]
+
+
+def test_use_and_citation():
+    rows = answered("stage_trace", STAGES)
     trace = {(row["arm_id"], row["evidence_id"]): row["first_loss"] for row in rows}
-    assert trace["reranked", "C2"] == trace["reranked", "B"] == stage
-    assert trace["deduplicated", "C2"] == trace["reranked@short-c1", "C2"] == "use_unknown"
+    for no, (*_, stage) in enumerate(STAGES):
+        assert trace[f"{no}", "C2"] == trace[f"{no}", "B"] == stage, no
+        assert trace["deduplicated", "C2"] == trace[f"{no}@short-c1", "C2"] == "use_unknown"
 
 
-@pytest.mark.parametrize(
-    ("given", "citations", "expected"),
-    [
-        (FULL, [cites("C2", c, support="full", source_fit="yes") for c in "AB"], "yes yes yes yes"),
-        (FULL, [cites("C2", support="full", source_fit="unfit")], "no no yes yes"),
-        (
-            FULL,
-            [cites("C2", support="full"), cites("C4", "B", support="none")],
-            "no unknown yes no",
-        ),
-        ([], [cites("C2")], "unknown unknown yes unknown"),
-    ],
-)
-def test_the_four_questions_about_citations(given, citations, expected):
-    """In order: the answer's claims are covered; the source is fit, shown, and supporting."""
-    rows = changed("citation_checks", answers=given, citations=citations)
-    assert [row["answer"] for row in rows] == expected.split()
+def test_the_four_questions_about_citations():
+    rows = answered("citation_checks", CHECKS)
+    assert [(row["arm_id"], row["answer"]) for row in rows] == [
+        (str(no), answer) for no, (*_, expected) in enumerate(CHECKS) for answer in expected.split()
+    ]

@@ -295,7 +295,7 @@ def test_near_misses_are_named_and_other_strays_counted(tmp_path):
             )
     tables["clusters"] += [{"candidate_id": "gone", "origin_cluster": "o9"}]
     notices = []
-    results = rankpack.run(tables, tmp_path, notify=notices.append)
+    results = rankpack.run(tables, tmp_path, threads=1, notify=notices.append)
     query = "select input_table, unmatched, near_misses from unmatched_rows order by all"
     assert results.sql(query).rows == [("clusters", 2, 0), ("supports", 1, 1)]
     assert ["Unicode form" in notice for notice in notices] == [True]

@@ -91,9 +91,12 @@ def test_an_overrun_under_a_version_limits_the_conclusion(tmp_path):
     assert (results.status, said in results["conclusions"]["result"][0]) == (0, True)
 
 
-def test_a_log_of_other_topics_is_refused_and_a_missing_topic_is_told(tmp_path):
+def test_a_log_of_other_topics_is_refused():
     with pytest.raises(RankpackError, match="share no topic"):
         Tables(logged({"candidate_id": "C2", "topic_id": TOPIC.upper(), "cost": 95}))
+
+
+def test_a_topic_that_the_log_lacks_is_told(tmp_path):
     gains = read_study(WORKED_CASE)["gains"]
     gains.append({"topic_id": "other", "candidate_id": "C1", "gain": 1})
     results = run_study(tmp_path, logged({"candidate_id": "C2"}, gains=gains))

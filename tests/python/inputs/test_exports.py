@@ -10,6 +10,7 @@ import numpy
 import pandas
 import polars
 import pytest
+from steps import Tables
 from support import DATA, ROOT, cli, read_study, write_study
 
 import rankpack
@@ -46,8 +47,8 @@ def test_a_reported_fault_gives_its_right_result(case, monkeypatch, tmp_path):
     assert [part for part in parts if part not in done.out + done.err] == []
 
 
-def test_a_no_in_a_label_column_is_no_support(tmp_path):
-    results = rankpack.run(DATA / "faults/negative-label-supports", tmp_path)
+def test_a_no_in_a_label_column_is_no_support():
+    results = Tables(DATA / "faults/negative-label-supports")
     assert results.sql("from arm_scores where measure = 'Coverage'")["value"] == [0]
 
 

@@ -152,7 +152,9 @@ LOOSE_FORMS = TABLE_FORMS | {
 
 
 def evaluate(qrels, run):
-    done = cli("eval", qrels, run, "-q", "-m", "nDCG@5", "-m", "AP", "--format", "jsonl")
+    done = cli(
+        "eval", qrels, run, "-q", "-m", "nDCG@5", "-m", "AP", "--format", "jsonl", "--threads", 1
+    )
     assert done.status == 0, done.err
     return [json.loads(line) | {"run_id": None} for line in done.out.splitlines()]
 

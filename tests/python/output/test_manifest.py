@@ -1,6 +1,7 @@
 """The manifest tells which study made a result, and what changed since the one before."""
 
 import copy
+import dataclasses
 import hashlib
 import json
 import shutil
@@ -44,8 +45,9 @@ def words(results):
     return " ".join(results.summary.split())
 
 
-def test_history_keeps_each_analysis_and_a_change_of_labels_is_never_buried(tmp_path, tables):
-    first = run_study(tmp_path, tables)
+def test_history_keeps_each_analysis_and_a_change_of_labels_is_never_buried(worked, tmp_path):
+    tables = read_study(WORKED_CASE)
+    first = dataclasses.replace(worked, folder=shutil.copytree(worked.folder, tmp_path / "out"))
     assert (first.manifest["changed_tables"], first.manifest["earlier_result"]) == ([], None)
     scores = first["arm_scores"].rows
 

@@ -12,7 +12,9 @@ QUIET = "background-networking", "component-update", "sync"
 
 @pytest.fixture(scope="module")
 def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    # The headless shell opens a page in a third of the time.
+    names = "chromium-headless-shell", "chromium", "chromium-browser"
+    chromium = next(filter(None, map(shutil.which, names)), None)
     if not chromium:
         pytest.skip("Chromium is not on PATH")
     from playwright.sync_api import sync_playwright
