@@ -111,6 +111,15 @@ count(*) as topics
 {#- The highest base label: the most that a missing one could be. -#}
 {% macro top_gain() %}(select max(gains.gain) from {{ ref('rankpack', 'stg_gains') }} as gains where gains.version = 'base'){% endmacro %}
 
+{#- One row per end of a comparison's range and topic: how many open labels it grants the top gain. -#}
+{% macro granted_labels() -%}
+(
+    select comparison_no, bound as ordering, topic_id, count(*) as granted from {{ ref('rankpack', 'unjudged_tops') }}
+    where bound is not null
+    group by comparison_no, bound, topic_id
+)
+{%- endmacro %}
+
 {#- What a gain is worth to a `measure`'s DCG: its mapped value if there is one, else by the convention. -#}
 {% macro gain_worth(gain, measure) -%}
 greatest(0, coalesce(

@@ -3,7 +3,8 @@
     A family names the model that computes it and the parameters that it takes. `aliases` are other
     tools' names, each with the parameters that it presets. A number after the name is the cutoff,
     unless `number` says otherwise. `trec` and `trec_cut` are trec_eval's names without and with one.
-    `absent` are other tools' names for measures that are not here.
+    `absent` are other tools' names for measures that are not here. To the families in `blind_to_zeros`
+    a label of 0 is the same as none, so where only they are asked for, such labels are never ranked.
 -#}
 {% macro measure_catalog() %}
 {% set number = '[0-9]{1,9}([.][0-9]*)?|[.][0-9]+' %}
@@ -40,6 +41,9 @@ absent:
     prefs all_prefs qrels_jg map_avgjg P_avgjg
   ir_measures: Compat BPM INST INSQ NERR8 NERR9 NERR10 NERR11 SDCG NRBP nNRBP nERR_IA AP_IA P_IA alpha_DCG
   ndeval: nERR-IA MAP-IA P-IA alpha-DCG
+
+blind_to_zeros: >-
+  nDCG DCG AP GMAP RR P R R_cap F1 Rprec Success Hits IPrec SetP SetR SetF SetAP Utility NumQ NumRet NumRel NumRelRet ERR RBP
 
 families:
   nDCG:

@@ -7,8 +7,8 @@ with tested as (
     select
         scores.comparison_id, scores.measure, scores.branch, scores.baseline, scores.treatment, scores.topics,
         scores.delta as base_delta,
-        samples.test like 'audit %' as is_audited,
-        if(samples.test like 'audit %', samples.mean * samples.interval_scale, scores.delta) as delta,
+        samples.audit is not null as is_audited,
+        if(samples.audit is null, scores.delta, samples.mean * samples.interval_scale) as delta,
         scores.unchanged = scores.topics and samples.mean = 0 and samples.standard_error is null as is_level,
         samples.test, samples.freedom, samples.topics as tested_topics,
         samples.standard_error * samples.interval_scale as standard_error,
@@ -26,8 +26,7 @@ with tested as (
     left join {{ ref('rankpack', 'significance') }} as tests
         on scores.comparison_id = tests.comparison_id and scores.measure = tests.measure and tests.decides
     left join {{ ref('rankpack', 'significance') }} as t
-        on scores.comparison_id = t.comparison_id and scores.measure = t.measure and t.test = 't'
-        and samples.test not like 'audit %'
+        on scores.comparison_id = t.comparison_id and scores.measure = t.measure and t.test = 't' and samples.audit is null
 ),
 
 judged as (

@@ -32,7 +32,7 @@ duels as (
 records as (
     select
         measure, arm_id,
-        array_sort(array_distinct({{ keep(collect("if(is_clear and is_ahead, rival, '')"), 'rival', "rival != ''") }})) as beats,
+        array_sort(array_distinct({{ collect_if('rival', 'is_clear and is_ahead') }})) as beats,
         bool_or(if(rival_place = 1, not is_clear, null)) as ties
     from duels
     group by measure, arm_id

@@ -1,7 +1,7 @@
 -- One row per valid comparison, measure and test. The correction runs over one family's declared
 -- comparisons of a measure, and over each version's branches apart.
 {{ config(meta={'skip_without': 'study_comparisons'}) }}
-{% set by_t = "(samples.test = 't' or samples.test like 'audit %')" %}
+{% set by_t = "(samples.test = 't' or samples.audit is not null)" %}
 
 with tested as (
     select

@@ -25,7 +25,7 @@ verdicts as (
 assessed as (
     select
         seen_in as version, topic_id, candidate_id,
-        {{ keep(collect("if(is_unknown, claim_id, '')"), 'claim_id', "claim_id != ''") }} as unknown_claims
+        {{ collect_if('claim_id', 'is_unknown') }} as unknown_claims
     from {{ overlay('verdicts', ['topic_id', 'candidate_id', 'claim_id'], 'claims_version') }} as seen
     group by seen_in, topic_id, candidate_id
 ),
@@ -44,17 +44,17 @@ packed as (
             and packed.candidate_id = assessed.candidate_id
 ),
 
+{% set is_open = 'is_unseen or ' ~ size('unknown_claims') ~ ' > 0' %}
 contexts as (
     select
         arm_id, claims_version, topic_id,
         flatten({{ collect('claim_nos') }}) as covered_nos,
-        {{ keep(
-            collect(record(candidate_id='candidate_id', is_unseen='is_unseen', unknown_claims='unknown_claims')),
-            'passage', 'passage.is_unseen or ' ~ size('passage.unknown_claims') ~ ' > 0'
-        ) }} as passages
+        array_sort({{ collect_if(
+            record(candidate_id='candidate_id', is_unseen='is_unseen', unknown_claims='unknown_claims'), is_open
+        ) }}) as passages
     from packed
     group by arm_id, claims_version, topic_id
-    having bool_or(is_unseen or {{ size('unknown_claims') }} > 0)
+    having bool_or({{ is_open }})
 ),
 
 claims as (

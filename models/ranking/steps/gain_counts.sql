@@ -9,14 +9,8 @@ versions as (
     select distinct labels_version from {{ ref('rankpack', 'stg_versions') }}
 ),
 
-cases as (
-    select topic_id, count(*) as granted from {{ ref('rankpack', 'unjudged_tops') }}
-    where bound is not null
-    group by comparison_no, bound, topic_id
-),
-
 grants as (
-    select distinct topic_id, granted from cases
+    select distinct topic_id, granted from {{ granted_labels() }} as cases
 )
 
 select labels_version, topic_id, 0 as granted, gain, candidates from given

@@ -16,12 +16,6 @@ judged as (
     group by counts.labels_version, levels.rel, counts.topic_id, counts.granted
 ),
 
-cases as (
-    select comparison_no, bound as ordering, topic_id, count(*) as granted from {{ ref('rankpack', 'unjudged_tops') }}
-    where bound is not null
-    group by comparison_no, bound, topic_id
-),
-
 found as (
     select scoring_id, ordering, comparison_no, topic_id, count(*) as judged from {{ ref('rankpack', 'judged_ranks') }}
     group by scoring_id, ordering, comparison_no, topic_id
@@ -34,7 +28,7 @@ topics as (
     where tasks.comparison_no = 0
     union all
     select tasks.*, sizes.topic_id, sizes.pool_size, cases.granted
-    from cases
+    from {{ granted_labels() }} as cases
     inner join {{ ref('rankpack', 'measure_tasks') }} as tasks
         on cases.comparison_no = tasks.comparison_no and cases.ordering = tasks.ordering
     inner join {{ ref('rankpack', 'pool_sizes') }} as sizes

@@ -6,13 +6,13 @@
     {% do families.append((
         family, spec.model, spec.get('summary', 'mean'), spec.get('defaults', ''), spec.get('follows_settings', true),
         'judged_only' in spec.parameters, 'rel' in spec.parameters, spec.get('trec'), spec.get('trec_cut'),
-        spec.convention, spec.formula, spec.reading, spec.blind_spot,
+        family in catalog.blind_to_zeros.split(), spec.convention, spec.formula, spec.reading, spec.blind_spot,
     )) %}
 {% endfor %}
 
 with families as {{ rows_of([
     'family', 'model', 'summary', 'defaults', 'follows_settings', 'takes_judged_only', 'takes_rel', 'trec', 'trec_cut',
-    'convention', 'formula', 'reading', 'blind_spot',
+    'blind_to_zeros', 'convention', 'formula', 'reading', 'blind_spot',
 ], families) }},
 
 given as (
@@ -61,10 +61,7 @@ select
     -- the primary one may bring any to the top.
     case
         when judged_only then 1e18
-        when
-            (model in ('measure_dcg', 'measure_precision', 'measure_counts', 'measure_err') or family = 'RBP')
-            and family != 'Judged' and gains is null and coalesce(rel > 0, true)
-            then 0
+        when blind_to_zeros and gains is null and coalesce(rel > 0, true) then 0
         else coalesce(if(measure_no = 1, null, cutoff), 1e18)
     end as last_zero_read,
     coalesce(case
