@@ -39,6 +39,11 @@ def read_study(folder):
     }
 
 
+def bare_case():
+    """The worked case's runs and gains: half the time, where what is computed does not matter."""
+    return {table: read_study(WORKED_CASE)[table] for table in ("runs", "gains")}
+
+
 def write_study(folder, tables):
     folder.mkdir(parents=True, exist_ok=True)
     for table, rows in tables.items():

@@ -10,7 +10,7 @@ from pathlib import Path
 import duckdb
 import numpy
 import pytest
-from support import WORKED_CASE, cli, read_study, write_study
+from support import WORKED_CASE, bare_case, cli, write_study
 
 from rankpack import RankpackError
 from rankpack.validate import suites
@@ -94,14 +94,14 @@ def test_rankpacks_own_suites_have_no_limit_of_rows(outcome, monkeypatch):
 @pytest.mark.parametrize(
     ("query", "status", "said"),
     [
-        (COVERAGE, 0, ""),
+        ("select value from arm_scores", 0, ""),
         ("select -1 as value", 1, "FAILED mine"),
         (f"select gain as value from '{WORKED_CASE}/gains.csv'", 2, "mine.yml"),
         ("select gain as value from inputs.gains", 2, "mine.yml"),
     ],
 )
 def test_a_studys_suite_sets_the_status_and_sees_only_results(tmp_path, query, status, said):
-    study = write_study(tmp_path / "study", read_study(WORKED_CASE))
+    study = write_study(tmp_path / "study", bare_case())
     done = cli(
         "run", write(study, "expectations/mine.yml", suite(query)), "--out", tmp_path / "out"
     )

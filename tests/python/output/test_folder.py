@@ -5,7 +5,6 @@ import errno
 import itertools
 import json
 import os
-import shutil
 import signal
 import stat
 import subprocess
@@ -15,7 +14,7 @@ from pathlib import Path
 
 import duckdb
 import pytest
-from support import WORKED_CASE, cli, read_study, write_study
+from support import bare_case, cli, write_study
 
 from rankpack import RankpackError
 from rankpack.output import folder as output
@@ -46,16 +45,19 @@ def assert_whole(folder):
 
 
 @pytest.fixture
-def out(worked, tmp_path):
-    return shutil.copytree(worked.folder, tmp_path / "out")
+def out(earlier):
+    return earlier.folder
+
+
+@pytest.fixture
+def study(tmp_path_factory):
+    return write_study(tmp_path_factory.mktemp("study"), bare_case())
 
 
 @pytest.fixture
 def relabelled(tmp_path):
-    tables = read_study(WORKED_CASE)
+    tables = bare_case()
     tables["gains"][0]["gain"] = "2"
-    for row in tables["runs"]:
-        row.pop("gain", None)
     return write_study(tmp_path / "relabelled", tables)
 
 
@@ -168,14 +170,14 @@ def test_a_real_run_killed_while_it_writes_leaves_the_last_result(out, relabelle
     assert shown(out / "history/001") == before
 
 
-def test_a_second_run_waits_for_the_first_and_keeps_its_result(tmp_path, relabelled):
+def test_a_second_run_waits_for_the_first_and_keeps_its_result(study, tmp_path, relabelled):
     out = tmp_path / "out"
     with locks.held(out):
         command = [*RUN, relabelled, "--out", out]
         second = subprocess.Popen(command, stderr=subprocess.PIPE, text=True)
         assert any("waiting for another run" in line for line in second.stderr)
     # The holder has removed the empty folder, and two runs now race for it.
-    assert cli("run", WORKED_CASE, "--out", out).status == 0
+    assert cli("run", study, "--out", out).status == 0
     second.communicate()
     assert second.returncode == 0
     assert_whole(out)
@@ -227,11 +229,11 @@ print(c.sql(sys.stdin.read() or "select 1").fetchall())"""
         yield process
 
 
-def test_a_reading_viewer_keeps_the_old_tables_and_stops_nothing(worked, out, relabelled):
+def test_a_reading_viewer_keeps_the_old_tables_and_stops_nothing(bare, out, relabelled):
     query = "from arm_scores order by all"
     with viewer(out / "results.duckdb", read_only=True) as process:
         assert cli("run", relabelled, "--out", out).status == 0
-        assert process.communicate(query)[0].strip() == str(worked.sql(query).rows)
+        assert process.communicate(query)[0].strip() == str(bare.sql(query).rows)
     assert_whole(out)
 
 
@@ -245,9 +247,9 @@ def test_a_writing_viewer_stops_the_run(out, relabelled, open_for_writing):
 
 
 @pytest.mark.parametrize("name", [*FILES, "results.duckdb.wal"])
-def test_a_users_own_file_is_not_replaced(tmp_path, name):
+def test_a_users_own_file_is_not_replaced(study, tmp_path, name):
     (tmp_path / name).write_text('{"mine": true}')
-    done = cli("run", WORKED_CASE, "--out", tmp_path)
+    done = cli("run", study, "--out", tmp_path)
     assert (done.status, tree(tmp_path)) == (2, {name: b'{"mine": true}'})
     assert name in done.err
 
@@ -263,17 +265,17 @@ def test_an_edited_result_goes_to_history_though_the_inputs_are_the_same(tmp_pat
     assert word_in(tmp_path) == "same"
 
 
-def test_a_table_that_the_user_added_is_kept_and_they_are_told(out):
+def test_a_table_that_the_user_added_is_kept_and_they_are_told(study, out):
     with duckdb.connect(out / "results.duckdb") as connection:
         connection.execute("create table mine as select 42")
-    done = cli("run", WORKED_CASE, "--out", out)
+    done = cli("run", study, "--out", out)
     assert f"results.duckdb was edited, and is kept in {out / 'history/001'}" in done.err
     with duckdb.connect(out / "history/001/results.duckdb") as connection:
         assert connection.sql("from mine").fetchall() == [(42,)]
 
 
 def test_the_study_itself_can_be_the_output_folder(tmp_path, monkeypatch):
-    study = shutil.copytree(WORKED_CASE, tmp_path / "it's a [study]")
+    study = write_study(tmp_path / "it's a [study]", bare_case())
     before = tree(study)
     monkeypatch.chdir(study)
     mask = os.umask(0o027)
@@ -286,15 +288,15 @@ def test_the_study_itself_can_be_the_output_folder(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("path", ["file", "file/below", "why?/out"])
-def test_an_impossible_output_folder_is_status_2(tmp_path, path):
+def test_an_impossible_output_folder_is_status_2(study, tmp_path, path):
     (tmp_path / "file").write_text("mine")
-    done = cli("run", WORKED_CASE, "--out", tmp_path / path)
+    done = cli("run", study, "--out", tmp_path / path)
     assert (done.status, tree(tmp_path)) == (2, {"file": b"mine"})
 
 
 def test_status_2_leaves_not_even_an_empty_folder(tmp_path):
     # A suite's query is the last thing that can prove unusable.
-    study = shutil.copytree(WORKED_CASE, tmp_path / "study")
+    study = write_study(tmp_path / "study", bare_case())
     (study / "expectations").mkdir()
     (study / "expectations/bad.yml").write_text("{query: from nowhere, expectations: [x]}")
     assert cli("run", study, "--out", tmp_path / "a/b/out").status == 2

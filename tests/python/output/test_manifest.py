@@ -1,7 +1,6 @@
 """The manifest tells which study made a result, and what changed since the one before."""
 
 import copy
-import dataclasses
 import hashlib
 import json
 import shutil
@@ -9,9 +8,8 @@ import struct
 
 import duckdb
 import pytest
-from support import WORKED_CASE, cli, read_study, run_study, write_study
+from support import WORKED_CASE, bare_case, cli, read_study, run_study, write_study
 
-import rankpack
 from rankpack.api.session import start
 from rankpack.inputs import Loader
 from rankpack.output import digests, history, manifest
@@ -45,9 +43,8 @@ def words(results):
     return " ".join(results.summary.split())
 
 
-def test_history_keeps_each_analysis_and_a_change_of_labels_is_never_buried(worked, tmp_path):
-    tables = read_study(WORKED_CASE)
-    first = dataclasses.replace(worked, folder=shutil.copytree(worked.folder, tmp_path / "out"))
+def test_history_keeps_each_analysis_and_a_change_of_labels_is_never_buried(earlier, tmp_path):
+    tables, first = bare_case(), earlier
     assert (first.manifest["changed_tables"], first.manifest["earlier_result"]) == ([], None)
     scores = first["arm_scores"].rows
 
@@ -58,7 +55,7 @@ def test_history_keeps_each_analysis_and_a_change_of_labels_is_never_buried(work
         assert second.manifest["earlier_result"] == "history/001"
         assert "LABELS CHANGED after results were seen: gains." in words(second)
 
-    tables["measures"].append({"measure": "AP"})
+    tables["measures"] = [{"measure": "AP"}]
     third = run_study(tmp_path, tables)
     assert "LABELS CHANGED after results were seen: gains." in words(third)
     assert "Changed since the earlier result: measures." in words(third)
@@ -104,11 +101,10 @@ def test_noise_in_the_last_bits_of_a_stored_label_digest_is_no_change(worked, tm
     assert run_study(tmp_path, tables).manifest["history"][-1]["changed_labels"] == {}
 
 
-def test_results_of_another_version_are_kept(worked, tmp_path, monkeypatch):
-    out = shutil.copytree(worked.folder, tmp_path / "out")
+def test_results_of_another_version_are_kept(earlier, tmp_path, monkeypatch):
     monkeypatch.setattr(manifest, "__version__", "99.0")
-    results = rankpack.run(WORKED_CASE, out)
-    assert manifest.read(out / results.manifest["earlier_result"]) == worked.manifest
+    results = run_study(tmp_path, bare_case())
+    assert manifest.read(results.folder / results.manifest["earlier_result"]) == earlier.manifest
     assert "Changed since the earlier result: the version of rankpack." in words(results)
 
 
