@@ -1,5 +1,5 @@
 name: rankpack
-version: "0.4.0"
+version: "0.5.0"
 profile: rankpack
 require-dbt-version: [">=1.10.0", "<2.0.0"]
 

@@ -37,6 +37,11 @@ arms as (
     inner join {{ ref('rankpack', 'study_arms') }} as arms on arms.arm_id in (verdicts.baseline, verdicts.treatment)
 ),
 
+unmatched as (
+    select distinct comparison_id, run_id from arms
+    where run_id in (select runs.run_id from {{ ref('rankpack', 'unmatched_runs') }} as runs)
+),
+
 -- How an observed context weakens a comparison.
 observed as (
     select compared.declared_id, compared.branch, arms.arm_id, arms.declared_id as arm
@@ -75,6 +80,26 @@ told as (
 
 study as (
     select count(*) as topics from {{ ref('rankpack', 'topic_set') }}
+),
+
+leads as (
+    select scores.*, measures.summary, measures.better, study.topics as all_topics
+    from {{ ref('rankpack', 'stated_measures') }} as stated
+    inner join {{ ref('rankpack', 'comparison_scores') }} as scores
+        on stated.comparison_id = scores.comparison_id and stated.measure = scores.measure
+    inner join {{ ref('rankpack', 'study_measures') }} as measures on stated.measure = measures.measure
+    cross join study
+    where stated.result_no = 1
+),
+
+{% set rest = '(leads.delta * leads.topics - gaps.total) / nullif(leads.topics - gaps.topics, 0)' %}
+gapped as (
+    select
+        leads.comparison_id, gaps.arm_id, gaps.topics as gap_topics, gaps.total as gap_total,
+        leads.delta * if(leads.summary = 'sum', 1, leads.topics) as total,
+        if(leads.summary = 'mean', {{ difference(rest, 0) }}, null) as elsewhere
+    from leads
+    inner join {{ gaps() }} as gaps on leads.comparison_id = gaps.comparison_id and leads.measure = gaps.measure
 )
 
 select
@@ -83,9 +108,14 @@ select
     || {{ counted('topics', 'topic') }} || '.' as sentence
 from told
 union all
-select distinct comparison_id, 1, 'No candidate of run ' || run_id || ' is judged, so its scores show nothing.'
+select comparison_id, 1, 'No candidate of run ' || run_id || ' is judged, so its scores show nothing.'
+from unmatched
+union all
+select distinct
+    arms.comparison_id, 1, 'The scores of run ' || arms.run_id || ' tie or contradict its ranks, and the ranks are not used.'
 from arms
-where run_id in (select unmatched.run_id from {{ ref('rankpack', 'unmatched_runs') }} as unmatched)
+inner join {{ ref('rankpack', 'topic_counts') }} as counts on arms.run_id = counts.run_id
+where counts.against_rank * 2 > counts.topics
 union all
 select
     scores.comparison_id, 1,
@@ -96,6 +126,39 @@ inner join {{ ref('rankpack', 'ranking_measures') }} as measures on scores.measu
 cross join study
 where scores.branch is null and scores.topics < study.topics
 group by scores.comparison_id, study.topics
+union all
+select
+    comparison_id, if(abs(gap_total) >= abs(total) / 10, 1, 7),
+    'Arm ' || arm_id || ' has no results for ' || {{ counted('gap_topics', 'topic') }} || ', and gets 0 there'
+    || coalesce('; in the other topics the change is ' || {{ decimal_text('elsewhere', '+') }}, '') || '.'
+from gapped
+union all
+select comparison_id, 1, 'Both arms score 0 in every topic, so this tests nothing: check what counts as relevant.'
+from leads
+where
+    better > 0 and unchanged = topics and {{ scores_nothing('leads', 'leads') }}
+    and comparison_id not in (select unmatched.comparison_id from unmatched)
+union all
+select
+    comparison_id, if(topics * 2 < all_topics, 1, 7),
+    'Coverage counts only the topics that have claims: ' || cast(topics as string) || ' of ' || cast(all_topics as string) || '.'
+from leads
+where measure = 'Coverage' and topics < all_topics
+union all
+select
+    comparison_id, 1,
+    'By the weights of the topics, the change goes the other way (' || {{ decimal_text('weighted_delta', '+') }} || ').'
+from leads
+where sign(round(weighted_delta, 9)) * sign(delta) < 0
+union all
+select
+    leads.comparison_id, 1,
+    'In the ' || {{ counted('shifted.own_topics', 'topic') }} || ' that ' || shifted.version
+    || ' judged, the change goes the other way (' || {{ decimal_text('shifted.own_delta', '+') }} || ').'
+from leads
+inner join {{ ref('rankpack', 'sensitivity') }} as shifted
+    on leads.comparison_id = shifted.comparison_id and leads.measure = shifted.measure
+where shifted.verdict in ('holds', 'weakens') and shifted.own_delta * leads.delta < 0 and shifted.own_base_delta * leads.delta >= 0
 union all
 select
     comparison_id, cast(coalesce(result_no, 10) as int),
@@ -112,11 +175,11 @@ select
     )
 from shifts
 union all
-select ranges.comparison_id, cast(if(ranges.can_reverse, stated.result_no, 8) as int), ranges.sentence
+select ranges.comparison_id, cast(if(ranges.can_reverse or not ranges.is_bounded, stated.result_no, 8) as int), ranges.sentence
 from {{ ref('rankpack', 'unjudged_ranges') }} as ranges
 inner join {{ ref('rankpack', 'stated_measures') }} as stated
     on ranges.comparison_id = stated.comparison_id and ranges.measure = stated.measure
-where ranges.low != ranges.high
+where ranges.low != ranges.high or not ranges.is_bounded
 union all
 select
     comparison_id, if(is_untested, 9, 15),

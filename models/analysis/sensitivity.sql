@@ -8,17 +8,32 @@ with measures as (
     inner join {{ ref('rankpack', 'comparison_verdicts') }} as verdicts on findings.comparison_id = verdicts.comparison_id
 ),
 
--- The topics in which both arms score under a version just what they score as declared.
-untouched as (
-    select branch.comparison_id, branch.measure, count(*) as topics
+-- Each topic's scores under a version, beside those as declared.
+paired as (
+    select
+        branch.comparison_id, branch.measure, branch.branch, branch.topic_id, branch.delta, base.delta as base_delta,
+        abs(branch.baseline - base.baseline) <= 1e-9 and abs(branch.treatment - base.treatment) <= 1e-9 as is_same
     from {{ ref('rankpack', 'topic_deltas') }} as branch
     inner join {{ ref('rankpack', 'comparison_verdicts') }} as verdicts on branch.comparison_id = verdicts.comparison_id
     inner join {{ ref('rankpack', 'topic_deltas') }} as base
         on verdicts.declared_id = base.comparison_id and branch.measure = base.measure and branch.topic_id = base.topic_id
-    where
-        branch.branch is not null and base.branch is null
-        and abs(branch.baseline - base.baseline) <= 1e-9 and abs(branch.treatment - base.treatment) <= 1e-9
-    group by branch.comparison_id, branch.measure
+    where branch.branch is not null and base.branch is null
+),
+
+untouched as (
+    select comparison_id, measure, count(*) as topics from paired where is_same group by comparison_id, measure
+),
+
+-- Beyond the topics that a second assessor judged, the base labels stand in and dilute what they found.
+own as (
+    select
+        paired.comparison_id, paired.measure, count(*) as topics,
+        {% for column in ['base_delta', 'delta'] %}
+            {{ difference(steady_sum('paired.' ~ column) ~ ' / count(*)', 0) }} as {{ column }}{{ ',' if loop.first }}
+        {% endfor %}
+    from paired
+    inner join {{ own_topics() }} as judged on paired.branch = judged.version and paired.topic_id = judged.topic_id
+    group by paired.comparison_id, paired.measure
 ),
 
 results as (
@@ -42,10 +57,14 @@ select
         else 'holds'
     end as verdict,
     base.finding as base_finding,
-    branch.finding
+    branch.finding,
+    own.topics as own_topics,
+    own.base_delta as own_base_delta,
+    own.delta as own_delta
 from measures
 inner join {{ ref('rankpack', 'comparison_verdicts') }} as verdicts on measures.declared_id = verdicts.declared_id
 inner join {{ ref('rankpack', 'stg_versions') }} as versions on verdicts.branch = versions.version
 left join results as base on measures.declared_id = base.comparison_id and measures.measure = base.measure
 left join results as branch on verdicts.comparison_id = branch.comparison_id and measures.measure = branch.measure
 left join untouched on verdicts.comparison_id = untouched.comparison_id and measures.measure = untouched.measure
+left join own on verdicts.comparison_id = own.comparison_id and measures.measure = own.measure

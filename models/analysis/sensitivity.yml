@@ -22,3 +22,9 @@ models:
         description: The declared comparison's finding.
       - name: finding
         description: The finding under this version.
+      - name: own_topics
+        description: For a replacement, the topics that it judges. In the others it reads the base labels.
+      - name: own_base_delta
+        description: The mean of those topics' deltas as declared.
+      - name: own_delta
+        description: The same under the replacement.

@@ -1,7 +1,50 @@
 -- One row per sweep: the best arm on all topics, and what choosing so gains on topics that had no part in the choice.
 {{ config(meta={'skip_without': 'sweep_trials'}) }}
 
-with trials as (
+-- The largest audit's deltas between the chosen arm and the baseline, if they are ranked, on the base labels.
+with audited as (
+    select
+        trials.sweep, judged.version, count(*) as topics,
+        {{ collect('cast(' ~ difference('chosen.value', 'baseline.value') ~ ' as double)') }} as deltas
+    from {{ ref('rankpack', 'sweep_trials') }} as trials
+    inner join {{ own_topics() }} as judged on judged.role = 'audit'
+    {% for side in ['baseline', 'chosen'] %}
+        inner join {{ ref('rankpack', 'study_arms') }} as {{ side }}_arm
+            on trials.{{ side }} = {{ side }}_arm.arm_id and {{ side }}_arm.rule is null and {{ side }}_arm.version = 'base'
+        inner join {{ ref('rankpack', 'task_scores') }} as {{ side }}
+            on
+                {{ side }}_arm.ranking_id = {{ side }}.ranking_id and judged.version = {{ side }}.labels_version
+                and judged.topic_id = {{ side }}.topic_id and {{ side }}.measure_no = 1 and {{ side }}.ordering = 'ranked'
+    {% endfor %}
+    group by trials.sweep, judged.version
+    qualify row_number() over (partition by trials.sweep order by count(*) desc, judged.version asc) = 1
+),
+
+audit_means as (
+    select *, {{ total('deltas') }} / topics as delta from audited
+),
+
+audits as (
+    select *, coalesce({{ t_quantile('audit_means.topics - 1') }} * {{ standard_error_of('deltas', 'delta') }}, 0) as margin
+    from audit_means
+),
+
+-- Other labels that bear on the objective. A sweep's arms are not run again under them.
+untested as (
+    select trials.sweep, {{ collect('versions.version') }} as versions
+    from {{ ref('rankpack', 'sweep_trials') }} as trials
+    inner join {{ ref('rankpack', 'study_arms') }} as arms on trials.baseline = arms.arm_id and arms.version = 'base'
+    inner join {{ ref('rankpack', 'stg_versions') }} as versions
+        on if(trials.measure = 'Coverage', versions.claims_version, versions.gains_version) != 'base'
+    left join audited on trials.sweep = audited.sweep and versions.version = audited.version
+    where audited.sweep is null and versions.version not in (
+        select choosers.select_version from {{ ref('rankpack', 'study_arms') }} as choosers
+        where choosers.select_version is not null
+    )
+    group by trials.sweep
+),
+
+trials as (
     select
         trials.*,
         {% for side in ['baseline', 'chosen'] %}
@@ -33,16 +76,27 @@ judged as (
         {% for side in ['baseline', 'chosen'] %}
             {{ setting_of(side) }} as {{ side }}_setting,
         {% endfor %}
+        case
+            when trials.gaps > 0 and trials.held_out_delta - trials.margin <= trials.unearned
+                then 'that is clear only because the baseline has no results for ' || {{ counted('trials.gaps', 'topic') }}
+            when audits.delta <= audits.margin then 'the audit does not confirm that'
+        end as objection,
+        '. In the ' || {{ counted('audits.topics', 'topic') }} || ' of the audit, the change is '
+        || {{ decimal_text('audits.delta', '+') }} || ' (95% interval ' || {{ decimal_text('audits.delta - audits.margin', '+') }}
+        || ' to ' || {{ decimal_text('audits.delta + audits.margin', '+') }} || ')' as audit_words,
+        '. That rests on the base labels, and was not tested under ' || {{ in_words('untested.versions', 'or') }} as untested_words,
         dense_rank() over (order by baseline.arm_no) as sweep_no
     from trials
     inner join {{ ref('rankpack', 'study_arms') }} as baseline on trials.baseline = baseline.arm_id
     inner join {{ ref('rankpack', 'study_arms') }} as chosen on trials.chosen = chosen.arm_id
+    left join audits on trials.sweep = audits.sweep
+    left join untested on trials.sweep = untested.sweep
 ),
 
 worded as (
     select
         *,
-        if(finding = 'rose', chosen, baseline) as recommended,
+        if(finding = 'rose' and objection is null, chosen, baseline) as recommended,
         {% for side in ['baseline', 'chosen'] %}
             -- An id that `rankpack sweep` made says as much as a setting of only a run and a rule.
             {{ side }} || if(
@@ -69,16 +123,20 @@ select
                 ', ship ' || chosen_words || '. On held-out topics, taking the best of ' || choices_words
                 || ' changed ' || measure || ' by ' || gain_words || ' against ' || baseline
                 || coalesce(', at a mean cost of ' || cost_words || ' against ' || baseline_cost_words, '')
+                || coalesce(audit_words, '') || coalesce(untested_words, '')
         else ', keep the baseline, ' || baseline_words
         || coalesce(', at a mean cost of ' || baseline_cost_words, '') || '. ' || case
             when chosen = baseline then 'No arm that could ship has a higher ' || measure
             else
                 'The best of ' || choices_words || ' is ' || chosen || coalesce(', which costs ' || cost_words, '')
-                || ', but ' || case
-                    when held_out_delta is null then 'no topics are left to test that on'
-                    when finding = 'level' then 'on held-out topics such a choice did not change ' || measure
+                || case
+                    when finding = 'rose'
+                        then '. On held-out topics such a choice changed ' || measure || ' by ' || gain_words || ', but ' || objection
+                        || coalesce(audit_words, '')
+                    when held_out_delta is null then ', but no topics are left to test that on'
+                    when finding = 'level' then ', but on held-out topics such a choice did not change ' || measure
                     else
-                        'on held-out topics such a choice changed ' || measure || ' by ' || gain_words
+                        ', but on held-out topics such a choice changed ' || measure || ' by ' || gain_words
                         || if(finding = 'unclear', ', which could be chance', '')
                 end
         end

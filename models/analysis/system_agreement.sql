@@ -33,11 +33,20 @@ counted as (
         cast(count(if(way * base_way < 0, 1, null)) / 2 as bigint) as swaps
     from pairs
     group by version, measure
+),
+
+reach as (
+    select version, count(*) as topics, (select count(*) from {{ ref('rankpack', 'topic_set') }}) as all_topics
+    from {{ own_topics() }} as judged
+    group by version
 )
 
 select
     version, measure, arms, tau, swaps,
-    'Under ' || version || ', ' || case
+    'Under ' || version || coalesce(
+        ' in its ' || {{ counted('reach.topics', 'topic') }} || ' and the base labels in the other '
+        || cast(nullif(reach.all_topics - reach.topics, 0) as string), ''
+    ) || ', ' || case
         when tau is null then measure || ' gives the arms no order to compare.'
         when swaps = 0 then 'no two of the ' || cast(arms as string) || ' arms change places on ' || measure || '.'
         else cast(swaps as string) || ' of the ' || {{ counted('cast(arms * (arms - 1) / 2 as bigint)', 'pair') }}
@@ -45,3 +54,4 @@ select
             || ', where 1 is the same order).'
     end as sentence
 from counted
+left join reach using (version)

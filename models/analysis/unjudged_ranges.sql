@@ -51,7 +51,9 @@ rankings as (
             {{ summary_of('ends.treatment_' ~ bound, 'measures.summary') }}
             - {{ summary_of('ends.baseline_' ~ bound, 'measures.summary') }} as {{ bound }},
         {% endfor %}
-        ends.open
+        ends.open,
+        -- To these a label of 0 is a loss, and the two cases grant only the top gain.
+        measures.judged_only or measures.model = 'measure_incomplete' as skips_unjudged
     from ends
     inner join {{ ref('rankpack', 'study_comparisons') }} as comparisons on ends.comparison_no = comparisons.comparison_no
     inner join {{ ref('rankpack', 'ranking_measures') }} as measures on measures.measure_no = 1
@@ -72,6 +74,7 @@ ranges as (
     select
         stated.comparison_id, stated.measure, stated.result_no,
         cast(coalesce(rankings.open, contexts.open, 0) as bigint) as open,
+        not coalesce(rankings.skips_unjudged and rankings.open > 0, false) as is_bounded,
         {{ difference('coalesce(rankings.low, stated.delta - contexts.fall, stated.delta)', 0) }} as low,
         {{ difference('coalesce(rankings.high, stated.delta + contexts.rise, stated.delta)', 0) }} as high
     from {{ ref('rankpack', 'stated_measures') }} as stated
@@ -94,9 +97,13 @@ select
     open > 0 and least(low, high) <= 0 and greatest(low, high) >= 0 as can_reverse,
     case
         when open = 0 then 'No missing label bears on the change in ' || measure || '.'
+        when not is_bounded
+            then measure || ' passes over what is not judged, so ' || {{ counted('open', 'missing label') }}
+            || ' near the top could move the change either way.'
         when low = high
             then 'The ' || {{ counted('open', 'missing label') }} || ' would favour neither arm on ' || measure || '.'
         else {{ counted('open', 'missing label') }} || ' could put the change in ' || measure || ' anywhere from '
             || {{ decimal_text('least(low, high)', '+') }} || ' to ' || {{ decimal_text('greatest(low, high)', '+') }} || '.'
-    end as sentence
+    end as sentence,
+    is_bounded
 from ranges

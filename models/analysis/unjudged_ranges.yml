@@ -19,3 +19,5 @@ models:
         description: Whether labels are missing and the range reaches zero or crosses it.
       - name: sentence
         description: This in words.
+      - name: is_bounded
+        description: False where labels are missing and the measure passes over unjudged passages. A label of 0 could then take the change outside the range.

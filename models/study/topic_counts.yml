@@ -20,3 +20,5 @@ models:
         description: One of the run's topic ids, to show how it spells them.
       - name: with_own_id
         description: Topics in the set for which the run returns a candidate with the topic's own id, unless those are excluded.
+      - name: against_rank
+        description: Topics in the set whose rank column is overruled, because all their scores tie or the first in rank has not the best score.

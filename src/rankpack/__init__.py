@@ -9,7 +9,7 @@ from rankpack.errors import RankpackError, RankpackNotice
 from rankpack.render.table import Table
 from rankpack.results import Results, Scores
 
-__version__ = "0.4.0"
+__version__ = "0.5.0"
 __all__ = [
     "RankpackError",
     "RankpackNotice",

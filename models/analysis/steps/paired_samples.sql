@@ -35,23 +35,14 @@ sides as (
     group by comparison_id, measure
 ),
 
--- A topic with a blank on the audit's sheet is not finished, and would score its blanks as worthless.
-audited as (
-    select gains.version, gains.topic_id
-    from {{ ref('rankpack', 'stg_gains') }} as gains
-    inner join {{ declared('label_cards') }} as cards on gains.given_in = cards.version
-    where cards.role = 'audit'
-    group by gains.version, gains.topic_id
-    having count(gains.gain) = count(*)
-),
-
 pairs as (
     select
         deltas.comparison_id, audited.version, deltas.measure,
+        {{ record(topic_id='deltas.topic_id', baseline='baseline.value', treatment='treatment.value') }} as side,
         cast(deltas.delta as double) as by_base,
         cast({{ difference('treatment.value', 'baseline.value') }} as double) as by_audit
     from {{ ref('rankpack', 'topic_deltas') }} as deltas
-    inner join audited on deltas.topic_id = audited.topic_id
+    inner join {{ own_topics() }} as audited on deltas.topic_id = audited.topic_id and audited.role = 'audit'
     inner join {{ ref('rankpack', 'study_comparisons') }} as comparisons on deltas.comparison_id = comparisons.comparison_id
     inner join {{ ref('rankpack', 'ranking_measures') }} as measures on deltas.measure = measures.measure
     {% for side in ['baseline', 'treatment'] %}
@@ -62,13 +53,14 @@ pairs as (
                 and deltas.topic_id = {{ side }}.topic_id and measures.measure_no = {{ side }}.measure_no
                 and {{ side }}.ordering = 'ranked' and {{ side }}_arm.version = 'base'
     {% endfor %}
-    where deltas.branch is null and audited.version != 'base'
+    where deltas.branch is null
 ),
 
 audit_means as (
     select
         comparison_id, version, measure,
         count(*) as audited,
+        {{ collect('side') }} as sides,
         {{ steady_sum('by_base') }} / count(*) as by_base,
         {{ steady_sum('by_audit') }} / count(*) as by_audit
     from pairs
@@ -142,7 +134,11 @@ union all
 select
     audits.comparison_id, audits.measure, 'audit ' || audits.version, null, comparisons.family, null, null, audits.audited,
     audits.mean, settings.correction, settings.seed, audits.decides, audits.audited - 2, audits.standard_error,
-    audits.interval_scale, settings.resamples, null, null, audits.version, audits.model_delta
+    audits.interval_scale, settings.resamples, null, audit_means.sides, audits.version, audits.model_delta
 from audits
+inner join audit_means
+    on
+        audits.comparison_id = audit_means.comparison_id and audits.version = audit_means.version
+        and audits.measure = audit_means.measure
 inner join {{ ref('rankpack', 'study_comparisons') }} as comparisons on audits.comparison_id = comparisons.comparison_id
 cross join {{ ref('rankpack', 'stg_settings') }} as settings

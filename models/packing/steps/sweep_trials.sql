@@ -1,5 +1,6 @@
 -- One row per sweep: its objective, its baseline, the arm that is best on all topics, and the mean delta
 -- of the arm that is best on the folds other than a topic's own. `scores` has every arm's means.
+-- `unearned` is the part of that delta from the `gaps`, topics that the baseline has nothing for.
 {{ config(meta={'skip_without': 'study_arms where sweep is not null'}) }}
 
 with arms as (
@@ -105,20 +106,23 @@ best as (
 ),
 
 deltas as (
-    select shared.sweep, {{ difference('held_out.value', 'baseline.value') }} as delta
+    select shared.sweep, {{ difference('held_out.value', 'baseline.value') }} as delta, lacking.arm_id is not null as is_gap
     from shared
     inner join folds on shared.topic_id = folds.topic_id
     inner join arms on shared.sweep = arms.sweep and arms.arm_id = arms.baseline
     inner join given as baseline on arms.arm_no = baseline.arm_no and shared.topic_id = baseline.topic_id
     left join best on shared.sweep = best.sweep and folds.fold = best.fold
     left join given as held_out on best.arm_no = held_out.arm_no and shared.topic_id = held_out.topic_id
+    left join {{ empty_topics() }} as lacking on arms.arm_id = lacking.arm_id and shared.topic_id = lacking.topic_id
 ),
 
 held_out as (
     select
         sweep, count(*) as topics, bool_and(delta = 0) as is_level,
         {{ steady_sum('delta') }} / nullif(count(delta), 0) as delta,
-        {{ collect('cast(coalesce(delta, 0) as double)') }} as deltas
+        {{ collect('cast(coalesce(delta, 0) as double)') }} as deltas,
+        count(if(is_gap and delta > 0, 1, null)) as gaps,
+        {{ steady_sum('if(is_gap, delta, 0)') }} / count(*) as unearned
     from deltas
     group by sweep
 ),
@@ -133,7 +137,7 @@ listed as (
 
 select
     chosen.sweep, chosen.measure, chosen.baseline, chosen.arm_id as chosen, chosen.arms, chosen.choices, held_out.topics,
-    held_out.delta as held_out_delta, held_out.is_level, listed.scores,
+    held_out.delta as held_out_delta, held_out.is_level, held_out.gaps, held_out.unearned, listed.scores,
     {{ standard_error_of('held_out.deltas', 'held_out.delta') }} as standard_error
 from best
 inner join objectives as chosen on best.arm_no = chosen.arm_no

@@ -40,7 +40,10 @@ topics as (
         min(line) as first_line,
         max(line) - min(line) + 1 = count(*) as is_together,
         min(score) < max(score) as scores_vary,
-        coalesce(min_by(score, rank) < max_by(score, rank), false) as may_rise
+        coalesce(min_by(score, rank) < max_by(score, rank), false) as may_rise,
+        -- Null unless it has both scores and ranks that differ.
+        if(min(rank) < max(rank), min_by(score, rank) = max(score), null) as highest_first,
+        if(min(rank) < max(rank), min_by(score, rank) = min(score), null) as lowest_first
     from {{ ref('rankpack', 'all_runs') }}
     group by run_id, topic_id
 ),
@@ -66,6 +69,6 @@ select
     ) as ascends,
     coalesce({{ size('steps.tied_lines') }}, 0) as ties,
     steps.tied_lines,
-    topics.scores_vary, topics.may_rise, topics.lists_own_id
+    topics.scores_vary, topics.may_rise, topics.highest_first, topics.lowest_first, topics.lists_own_id
 from topics
 left join steps on topics.run_id = steps.run_id and topics.topic_id = steps.topic_id

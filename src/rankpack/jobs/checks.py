@@ -40,6 +40,12 @@ def tell_topic_counts(engine: Engine) -> None:
     for run in engine.query("from topic_counts order by run_id"):
         if counts := [f"{run[kind]:,} {words}" for kind, words in kinds.items() if run[kind]]:
             engine.notify(f"{run['run_id']}: topics: {'; '.join(counts)}")
+        if run["against_rank"] * 2 > run["topics"]:
+            engine.notify(
+                f"{run['run_id']}: in {run['against_rank']:,} of its topics the scores all tie or "
+                "contradict the ranks, and the scores decide; --tie-policy rank (in a study, "
+                "run_cards.tie_policy) orders ties by rank"
+            )
         if run["with_own_id"]:
             engine.notify(
                 f"{run['run_id']}: in {run['with_own_id']:,} of its topics it returns the topic's "

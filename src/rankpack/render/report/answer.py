@@ -74,7 +74,8 @@ class Answer:
                     partition by measure, scoring_id order by is_led nulls last, arm_no)
             )
             select entries.* replace (rank() over (board order by place) as place),
-                ci_low, ci_high, cost, count(*) over board as total
+                ci_low, ci_high, cost, count(*) over board as total,
+                first(arm_id) over (board order by entries.place, arm_no) in beats as beats_best
             from entries join arm_scores using (arm_id, measure)
             left join (select arm_id, value as cost from arm_scores where measure = 'Cost')
                 using (arm_id)

@@ -168,6 +168,8 @@ def stages(study: Study) -> list[tuple[str, str]]:
 def standing(row: Row) -> str:
     """A leaderboard row against the best arm."""
     told = {True: "no clear difference", False: "a clear difference", None: "not tested"}
+    if row.beats_best:
+        return "clearly better, by the audit"
     return "highest" if row.place == 1 else told[row.tied_with_best]
 
 

@@ -1,0 +1,280 @@
+"""No gate is met and nothing is shipped on missing rows, or against better labels."""
+
+from statistics import mean
+
+import pytest
+from scipy import stats
+from steps import Tables
+from support import run_study
+
+import rankpack
+
+TOPICS = range(30)
+
+
+def listed(run_id, order, topics=TOPICS):
+    """`order` is the ids, best first, or a function from a topic to them."""
+    return [
+        {"run_id": run_id, "topic_id": topic, "candidate_id": id, "rank": rank}
+        for topic in topics
+        for rank, id in enumerate(order(topic) if callable(order) else order, 1)
+    ]
+
+
+def judged(gains, topics=TOPICS, **more):
+    return [
+        {"topic_id": topic, "candidate_id": id, "gain": gain, **more}
+        for topic in topics
+        for id, gain in (gains(topic) if callable(gains) else gains).items()
+    ]
+
+
+def compared(design=None, **pairs):
+    return [
+        {"comparison_id": id, "baseline": old, "treatment": new, "design": design, "family": id}
+        for id, (old, new) in pairs.items()
+    ]
+
+
+def gates(results, comparison):
+    query = "from gate_results where comparison_id = ?"
+    return {row["criterion"]: row for row in results.sql(query, [comparison])}
+
+
+def headline(results, comparison):
+    (said,) = results.sql("from conclusions where comparison_id = ?", [comparison])["headline"]
+    return said
+
+
+LIMITS = {"min_gain": 0.05, "max_p": 0.05, "not_worse": True, "margin": 0.01}
+
+
+@pytest.fixture(scope="module")
+def gapped():
+    """`half` lacks 15 topics and `most` one. `same` orders the others as they do."""
+    runs = [
+        *listed("half", "ba", TOPICS[15:]),
+        *listed("most", "ba", TOPICS[1:]),
+        *listed("same", "ba"),
+        *listed("better", "ab"),
+        *listed("worse", "bca"),
+    ]
+    pairs = {"same": ("half", "same"), "worse": ("half", "worse"), "better": ("most", "better")}
+    swept = {"s": ("half", "same"), "t": ("most", "better")}
+    return Tables(
+        {
+            "runs": runs,
+            "gains": judged({"a": 1, "b": 0, "c": 0}),
+            "measures": [{"measure": "RR"}, {"measure": "P(rel=2)@2"}],
+            "arms": [{"arm_id": run, "run_id": run} for run in {row["run_id"] for row in runs}]
+            + [{"arm_id": s + run, "run_id": run, "sweep": s} for s in swept for run in swept[s]],
+            "comparisons": compared("system", **pairs, back=("same", "half")),
+            "gates": [{"comparison_id": id} | LIMITS for id in pairs]
+            + [{"comparison_id": "back", "measure": "P(rel=2)@2", "margin": 0.01}],
+        }
+    )
+
+
+def test_no_limit_is_met_by_the_topics_that_the_baseline_lacks(gapped):
+    def met(comparison):
+        return {limit for limit, row in gates(gapped, comparison).items() if row["met"]}
+
+    assert (met("same"), met("worse"), met("better")) == ({"not_worse"}, set(), set(LIMITS))
+    row = gates(gapped, "same")["min_gain"]
+    assert row["observed"] == 0.25
+    assert "only because half has no results for 15 topics" in row["detail"]
+
+
+def test_the_headline_gives_the_change_without_them_where_they_matter(gapped):
+    said = (
+        "Arm half has no results for 15 topics, and gets 0 there; in the other topics the change is"
+    )
+    assert f"{said} 0.0000." in headline(gapped, "same")
+    assert f"{said} 0.0000." in headline(gapped, "back")
+    assert f"{said} -0.1667." in headline(gapped, "worse")
+    assert "no results" not in headline(gapped, "better")
+    (limit,) = gapped.sql("from finding_limits where comparison_id = 'better'")["sentence"]
+    assert limit.startswith("Arm most has no results for 1 topic")
+
+
+def test_a_sweep_does_not_ship_on_them(gapped):
+    held, shipped = gapped["sweep_choices"]
+    assert (held["finding"], held["recommended"]) == ("rose", "shalf")
+    assert "only because the baseline has no results for 15 topics" in held["sentence"]
+    assert shipped["recommended"] == "tbetter"
+
+
+def test_no_gate_is_met_where_nothing_is_relevant(gapped):
+    (row,) = gates(gapped, "back").values()
+    assert (row["met"], row["detail"]) == (
+        False,
+        "both arms score 0 in every topic, so nothing was tested",
+    )
+
+
+@pytest.fixture(scope="module")
+def packed():
+    """Two passages fit in `full`. The logs are of that packer, in a third of the topics."""
+    packer = {"run_id": "r", "rule": "greedy", "budget": 2}
+    claimed = [{"topic_id": topic, "claim_id": "x"} for topic in TOPICS]
+    return Tables(
+        {
+            "runs": listed("r", "abc"),
+            "gains": judged({"a": 0, "b": 1, "c": 0}) + judged({"b": 0}, version="second"),
+            "costs": [{"candidate_id": id, "cost": 1} for id in "abc"],
+            "claims": claimed,
+            "supports": [claim | {"candidate_id": "b"} for claim in claimed]
+            + [claimed[0] | {"candidate_id": "a", "version": "lenient"}],
+            "arms": [
+                packer | {"arm_id": "log", "rule": "observed", "sweep": "logged"},
+                packer | {"arm_id": "full", "sweep": "logged"},
+                packer | {"arm_id": "one", "max_passages": 1, "sweep": "rules"},
+                packer | {"arm_id": "two", "sweep": "rules"},
+                packer | {"arm_id": "small", "budget": 1},
+            ],
+            "contexts": [
+                {"arm_id": "log", "topic_id": topic, "candidate_id": id, "position": place}
+                for topic in TOPICS[:10]
+                for place, id in enumerate("ab")
+            ],
+            "comparisons": compared(cut=("full", "small"), new=("log", "full"), old=("full", "log"))
+            + compared("system", both=("full", "small")),
+            "gates": [
+                *({"comparison_id": id, "not_worse": True} for id in ("cut", "both")),
+                {"comparison_id": "cut", "measure": "Coverage", "not_worse": True},
+                {"comparison_id": "new", "min_gain": 0.1},
+                {"comparison_id": "old", "measure": "Cost", "min_gain": 0.1},
+            ],
+        }
+    )
+
+
+def test_a_gate_with_no_measure_reads_what_the_packers_change(packed):
+    query = "select comparison_id, measure, met from gate_results where criterion = 'not_worse'"
+    assert sorted(packed.sql(query).rows) == [
+        ("both", "Coverage", False),
+        ("cut", "Coverage", False),
+    ]
+
+
+def test_what_a_log_lacks_is_no_gain_and_no_saving(packed):
+    for comparison in ("new", "old"):
+        (row,) = gates(packed, comparison).values()
+        assert (row["observed"] > 0.1, row["met"]) == (True, False)
+        assert "only because log has no results for 20 topics" in row["detail"]
+    assert packed["sweep_choices"]["recommended"] == ["log", "two"]
+
+
+def test_a_sweep_names_the_labels_that_it_was_not_tested_under(packed):
+    sentence = packed["sweep_choices"]["sentence"][1]
+    assert sentence.endswith("That rests on the base labels, and was not tested under lenient.")
+
+
+def test_two_unchanged_topics_with_claims_meet_no_margin():
+    claimed = [{"topic_id": topic, "claim_id": "x"} for topic in TOPICS[:2]]
+    results = Tables(
+        {
+            "runs": listed("r", "ab"),
+            "gains": judged({"a": 1, "b": 0}),
+            "costs": [{"candidate_id": id, "cost": 1} for id in "ab"],
+            "claims": claimed,
+            "supports": [claim | {"candidate_id": "a"} for claim in claimed],
+            "arms": [{"arm_id": n, "run_id": "r", "rule": "greedy", "budget": n} for n in (1, 2)],
+            "comparisons": compared(c=(2, 1)),
+            "gates": [{"comparison_id": "c", "margin": 0.02}],
+        }
+    )
+    assert results["gate_results"]["met"] == [False]
+    assert "Coverage counts only the topics that have claims: 2 of 30." in headline(results, "c")
+
+
+def people(topic):
+    """What they gain from b over a differs by topic, and is mostly a loss."""
+    return {"a": 1, "b": [0, 0.25, 0.5, 1.25][topic % 4]}
+
+
+@pytest.fixture(scope="module")
+def relabelled():
+    """By the base labels, `new` gains 0.5 in all but the last topic, where it loses 0.1."""
+    return {
+        "runs": listed("old", "ab") + listed("new", "ba"),
+        "gains": judged(lambda topic: {"a": 1, "b": 1.5 if topic < 29 else 0.9})
+        + judged(people, TOPICS[:12], version="people"),
+        "measures": [{"measure": "DCG@1"}],
+        "arms": [{"arm_id": run, "run_id": run, "sweep": "s"} for run in ("old", "new")],
+        "comparisons": compared(c=("old", "new")),
+        "gates": [{"comparison_id": "c", "max_topic_loss": 0.2}],
+    }
+
+
+DELTAS = [people(topic)["b"] - 1 for topic in TOPICS[:12]]
+
+
+def test_an_audit_decides_a_topics_loss_a_sweep_and_the_comments_words(relabelled, tmp_path):
+    tables = relabelled | {
+        "label_cards": [{"version": "people", "role": "audit"}],
+        "runs": relabelled["runs"] + listed("third", "ab"),
+        "arms": [*relabelled["arms"], {"arm_id": "third", "run_id": "third"}],
+    }
+    results = run_study(tmp_path, tables)
+    assert (results.status, results["gate_results"]["observed"]) == (3, [1])
+    (choice,) = results["sweep_choices"]
+    low, high = stats.ttest_1samp(DELTAS, 0).confidence_interval()
+    assert (choice["finding"], choice["recommended"]) == ("rose", "old")
+    assert f"{mean(DELTAS):+.4f} (95% interval {low:+.4f} to {high:+.4f})" in choice["sentence"]
+    comment = (results.folder / "report.md").read_text("utf-8")
+    assert "| Fell, by the audit |" in comment
+    assert "| old | 1.0000 | clearly better, by the audit |" in comment
+
+
+def test_an_assessor_of_some_topics_and_the_weights_are_heard_when_they_disagree(relabelled):
+    cards = [{"version": "people", "role": "replacement"}]
+    weights = [{"topic_id": topic, "weight": 1000 if topic == 29 else 1} for topic in TOPICS]
+    results = Tables(relabelled | {"label_cards": cards, "topics": weights})
+    said = headline(results, "c")
+    assert (
+        f"In the 12 topics that people judged, the change goes the other way ({mean(DELTAS):+.4f})."
+        in said
+    )
+    assert (
+        f"weights of the topics, the change goes the other way ({(14.5 - 100) / 1029:+.4f})."
+        in said
+    )
+    assert (
+        "in its 12 topics and the base labels in the other 18"
+        in results["system_agreement"]["sentence"][0]
+    )
+
+
+def test_a_measure_that_passes_over_the_unjudged_claims_no_range():
+    results = Tables(
+        {
+            "runs": listed("old", "ba") + listed("new", "xya"),
+            "gains": judged({"a": 1, "b": 0}),
+            "measures": [{"measure": "RR(judged_only=True)"}],
+            "comparisons": compared("system", c=("old", "new")),
+        }
+    )
+    assert results["unjudged_ranges"]["is_bounded"] == [False]
+    assert "60 missing labels near the top could move the change either way" in headline(
+        results, "c"
+    )
+
+
+def test_ranks_that_the_scores_overrule_are_told():
+    scores = {"agree": [2, 1], "tied": [0, 0], "stale": [1, 2, 0]}
+    runs = [
+        row | {"score": values[row["rank"] - 1]}
+        for run, values in scores.items()
+        for row in listed(run, "abc"[: len(values)], [0])
+    ]
+    gains = judged({"a": 1, "b": 0, "c": 0}, [0])
+
+    def told(**options):
+        notices = []
+        rankpack.evaluate(gains, runs, "RR", notify=notices.append, **options)
+        return [notice.partition(":")[0] for notice in notices if "the scores decide" in notice]
+
+    assert (told(), told(tie_policy="rank")) == (["stale", "tied"], ["stale"])
+    results = Tables({"runs": runs, "gains": gains, "comparisons": compared(c=("agree", "tied"))})
+    assert "The scores of run tied tie or contradict its ranks" in headline(results, "c")
