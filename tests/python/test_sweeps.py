@@ -111,7 +111,7 @@ def test_among_150_arms_of_noise_a_sweep_seldom_finds_a_rise():
             ) from study_arms as arms, range(100 * 150) as arms_of_noise (no)
             where arm_id = 'reranked';
             create or replace table packed_contexts as select
-                arm_id, topic_id, 1 as cost, 0 as gain,
+                arm_id, topic_id, rule, 1 as passages, 1 as cost, 0 as gain,
                 md5_number_lower(arm_id || '/' || topic_id) % 7 / 6 as coverage
             from study_arms, topic_set"""
         )
