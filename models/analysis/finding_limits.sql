@@ -158,7 +158,9 @@ select
 from leads
 inner join {{ ref('rankpack', 'sensitivity') }} as shifted
     on leads.comparison_id = shifted.comparison_id and leads.measure = shifted.measure
-where shifted.verdict in ('holds', 'weakens') and shifted.own_delta * leads.delta < 0 and shifted.own_base_delta * leads.delta >= 0
+where
+    shifted.verdict in ('holds', 'weakens') and shifted.own_delta * leads.delta < 0
+    and shifted.own_base_delta * leads.delta >= 0
 union all
 select
     comparison_id, cast(coalesce(result_no, 10) as int),

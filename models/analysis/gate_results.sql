@@ -42,7 +42,9 @@ least_gains as (
     inner join {{ ref('rankpack', 'topic_deltas') }} as deltas
         on gated.comparison_id = deltas.comparison_id and gated.measure = deltas.measure
     left join audited
-        on deltas.comparison_id = audited.comparison_id and deltas.measure = audited.measure and deltas.topic_id = audited.topic_id
+        on
+            deltas.comparison_id = audited.comparison_id and deltas.measure = audited.measure
+            and deltas.topic_id = audited.topic_id
     group by gated.comparison_id, gated.measure
 ),
 
@@ -88,7 +90,7 @@ gates as (
                 then 'both arms score 0 in every topic, so nothing was tested'
         end as obstacle,
         gaps.total * gated.better / scores.topics as unearned,
-        'it holds only because ' || gaps.arm_id || ' has no results for ' || {{ counted('gaps.topics', 'topic') }}
+        'it may hold only because ' || gaps.arm_id || ' has no results for ' || {{ counted('gaps.topics', 'topic') }}
         || ', and gets 0 there' as gap
     from gated
     cross join study

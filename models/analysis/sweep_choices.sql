@@ -78,13 +78,14 @@ judged as (
         {% endfor %}
         case
             when trials.gaps > 0 and trials.held_out_delta - trials.margin <= trials.unearned
-                then 'that is clear only because the baseline has no results for ' || {{ counted('trials.gaps', 'topic') }}
+                then 'that may be only because the baseline has no results for ' || {{ counted('trials.gaps', 'topic') }}
             when audits.delta <= audits.margin then 'the audit does not confirm that'
         end as objection,
         '. In the ' || {{ counted('audits.topics', 'topic') }} || ' of the audit, the change is '
         || {{ decimal_text('audits.delta', '+') }} || ' (95% interval ' || {{ decimal_text('audits.delta - audits.margin', '+') }}
         || ' to ' || {{ decimal_text('audits.delta + audits.margin', '+') }} || ')' as audit_words,
-        '. That rests on the base labels, and was not tested under ' || {{ in_words('untested.versions', 'or') }} as untested_words,
+        '. That rests on the base labels, and was not tested under ' || {{ in_words('untested.versions', 'or') }}
+            as untested_words,
         dense_rank() over (order by baseline.arm_no) as sweep_no
     from trials
     inner join {{ ref('rankpack', 'study_arms') }} as baseline on trials.baseline = baseline.arm_id
@@ -131,8 +132,8 @@ select
                 'The best of ' || choices_words || ' is ' || chosen || coalesce(', which costs ' || cost_words, '')
                 || case
                     when finding = 'rose'
-                        then '. On held-out topics such a choice changed ' || measure || ' by ' || gain_words || ', but ' || objection
-                        || coalesce(audit_words, '')
+                        then '. On held-out topics such a choice changed ' || measure || ' by ' || gain_words
+                        || ', but ' || objection || coalesce(audit_words, '')
                     when held_out_delta is null then ', but no topics are left to test that on'
                     when finding = 'level' then ', but on held-out topics such a choice did not change ' || measure
                     else

@@ -36,22 +36,31 @@ counted as (
 ),
 
 reach as (
-    select version, count(*) as topics, (select count(*) from {{ ref('rankpack', 'topic_set') }}) as all_topics
+    select version, count(*) as topics, (select count(*) from {{ ref('rankpack', 'topic_set') }}) - count(*) as others
     from {{ own_topics() }} as judged
     group by version
+),
+
+worded as (
+    select
+        counted.*,
+        counted.version || if(
+            reach.others > 0,
+            ' in its ' || {{ counted('reach.topics', 'topic') }} || ' and the base labels in the other '
+            || cast(reach.others as string),
+            ''
+        ) as labels
+    from counted
+    left join reach on counted.version = reach.version
 )
 
 select
     version, measure, arms, tau, swaps,
-    'Under ' || version || coalesce(
-        ' in its ' || {{ counted('reach.topics', 'topic') }} || ' and the base labels in the other '
-        || cast(nullif(reach.all_topics - reach.topics, 0) as string), ''
-    ) || ', ' || case
+    'Under ' || labels || ', ' || case
         when tau is null then measure || ' gives the arms no order to compare.'
         when swaps = 0 then 'no two of the ' || cast(arms as string) || ' arms change places on ' || measure || '.'
         else cast(swaps as string) || ' of the ' || {{ counted('cast(arms * (arms - 1) / 2 as bigint)', 'pair') }}
             || ' of arms change places on ' || measure || ' (tau ' || {{ decimal_text('tau', '', 2) }}
             || ', where 1 is the same order).'
     end as sentence
-from counted
-left join reach using (version)
+from worded

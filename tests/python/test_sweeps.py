@@ -99,7 +99,8 @@ def test_a_sweep_against_plain_python(given_folds):
 def test_among_150_arms_of_noise_a_sweep_seldom_finds_a_rise():
     """The sweep's own models choose among made-up contexts: 100 trials on 30 topics."""
     tables = read_study(WORKED_CASE)
-    tables["gains"] += [tables["gains"][0] | {"topic_id": topic} for topic in range(29)]
+    for name in ("gains", "runs"):
+        tables[name] += [row | {"topic_id": topic} for row in tables[name] for topic in range(29)]
     with start(None, None, len, len) as engine:
         loader = Loader(engine)
         loader.add_tables(tables)
