@@ -83,23 +83,32 @@ study as (
 ),
 
 leads as (
-    select scores.*, measures.summary, measures.better, study.topics as all_topics
+    select scores.*, measures.summary, measures.better
     from {{ ref('rankpack', 'stated_measures') }} as stated
     inner join {{ ref('rankpack', 'comparison_scores') }} as scores
         on stated.comparison_id = scores.comparison_id and stated.measure = scores.measure
     inner join {{ ref('rankpack', 'study_measures') }} as measures on stated.measure = measures.measure
-    cross join study
     where stated.result_no = 1
 ),
 
-{% set rest = '(leads.delta * leads.topics - gaps.total) / nullif(leads.topics - gaps.topics, 0)' %}
-gapped as (
-    select
-        leads.comparison_id, gaps.arm_id, gaps.topics as gap_topics, gaps.total as gap_total,
-        leads.delta * if(leads.summary = 'sum', 1, leads.topics) as total,
-        if(leads.summary = 'mean', {{ difference(rest, 0) }}, null) as elsewhere
-    from leads
-    inner join {{ gaps() }} as gaps on leads.comparison_id = gaps.comparison_id and leads.measure = gaps.measure
+-- Advice to ship is a result too.
+shipped as (
+    select compared.comparison_id, sweeps.*
+    from {{ ref('rankpack', 'sweep_choices') }} as sweeps
+    inner join {{ ref('rankpack', 'comparison_verdicts') }} as compared on sweeps.sweep = compared.sweep
+    where compared.valid and sweeps.recommended != sweeps.baseline
+),
+
+results as (
+    select comparison_id, measure, delta, weighted_delta, topics from leads
+    union all
+    select comparison_id, measure, held_out_delta, weighted_delta, topics from shipped
+),
+
+sides as (
+    select comparison_id, arm_id from arms
+    union all
+    select comparison_id, {{ explode(list_of('baseline', 'chosen')) }} from shipped
 )
 
 select
@@ -112,8 +121,9 @@ select comparison_id, 1, 'No candidate of run ' || run_id || ' is judged, so its
 from unmatched
 union all
 select distinct
-    arms.comparison_id, 1, 'The scores of run ' || arms.run_id || ' tie or contradict its ranks, and the ranks are not used.'
-from arms
+    sides.comparison_id, 1, 'The scores of run ' || arms.run_id || ' tie or contradict its ranks, and the ranks are not used.'
+from sides
+inner join {{ ref('rankpack', 'study_arms') }} as arms on sides.arm_id = arms.arm_id
 inner join {{ ref('rankpack', 'topic_counts') }} as counts on arms.run_id = counts.run_id
 where counts.against_rank * 2 > counts.topics
 union all
@@ -128,10 +138,11 @@ where scores.branch is null and scores.topics < study.topics
 group by scores.comparison_id, study.topics
 union all
 select
-    comparison_id, if(abs(gap_total) >= abs(total) / 10, 1, 7),
-    'Arm ' || arm_id || ' has no results for ' || {{ counted('gap_topics', 'topic') }} || ', and gets 0 there'
-    || coalesce('; in the other topics the change is ' || {{ decimal_text('elsewhere', '+') }}, '') || '.'
-from gapped
+    leads.comparison_id, if(abs(gaps.part) >= abs(leads.delta) / 10, 1, 7),
+    'Arm ' || gaps.arm_id || ' lacks results for ' || {{ counted('gaps.topics', 'topic') }}
+    || ' in which the other scores more: that makes ' || {{ decimal_text('gaps.part', '+') }} || ' of the change.'
+from leads
+inner join {{ gaps() }} as gaps on leads.comparison_id = gaps.comparison_id and leads.measure = gaps.measure
 union all
 select comparison_id, 1, 'Both arms score 0 in every topic, so this tests nothing: check what counts as relevant.'
 from leads
@@ -140,27 +151,44 @@ where
     and comparison_id not in (select unmatched.comparison_id from unmatched)
 union all
 select
-    comparison_id, if(topics * 2 < all_topics, 1, 7),
-    'Coverage counts only the topics that have claims: ' || cast(topics as string) || ' of ' || cast(all_topics as string) || '.'
-from leads
-where measure = 'Coverage' and topics < all_topics
+    results.comparison_id, if(results.topics * 2 < study.topics, 1, 7),
+    'Coverage counts only the topics that have claims: ' || cast(results.topics as string) || ' of '
+    || cast(study.topics as string) || '.'
+from results
+cross join study
+where results.measure = 'Coverage' and results.topics < study.topics
 union all
 select
     comparison_id, 1,
     'By the weights of the topics, the change goes the other way (' || {{ decimal_text('weighted_delta', '+') }} || ').'
-from leads
+from results
 where sign(round(weighted_delta, 9)) * sign(delta) < 0
 union all
 select
     leads.comparison_id, 1,
-    'In the ' || {{ counted('shifted.own_topics', 'topic') }} || ' that ' || shifted.version
-    || ' judged, the change goes the other way (' || {{ decimal_text('shifted.own_delta', '+') }} || ').'
+    'In the ' || {{ counted('shifted.own_topics', 'topic') }} || ' that ' || shifted.version || ' judged, the change '
+    || if(shifted.own_delta = 0, 'vanishes.', 'goes the other way (' || {{ decimal_text('shifted.own_delta', '+') }} || ').')
 from leads
 inner join {{ ref('rankpack', 'sensitivity') }} as shifted
     on leads.comparison_id = shifted.comparison_id and leads.measure = shifted.measure
 where
-    shifted.verdict in ('holds', 'weakens') and shifted.own_delta * leads.delta < 0
-    and shifted.own_base_delta * leads.delta >= 0
+    shifted.verdict in ('holds', 'weakens') and sign(shifted.own_delta) != sign(leads.delta)
+    and sign(shifted.own_delta) * sign(leads.delta) < sign(shifted.own_base_delta) * sign(leads.delta)
+union all
+select comparison_id, 1, 'The audit does not correct ' || measure || ', so this rests on the base labels alone.'
+from leads
+where (measure = 'PackedGain' or summary = 'geometric') and {{ is_audited() }}
+union all
+select
+    sides.comparison_id, 1,
+    measures.measure || ' passes over what is not judged, and in ' || {{ counted('count(distinct found.topic_id)', 'topic') }}
+    || ' such passages are near the top.'
+from shipped
+inner join {{ ref('rankpack', 'ranking_measures') }} as measures on shipped.measure = measures.measure
+inner join sides on shipped.comparison_id = sides.comparison_id
+inner join {{ ref('rankpack', 'topic_diagnoses') }} as found on sides.arm_id = found.arm_id
+where {{ skips_unjudged('measures') }} and found.diagnosis = 'unjudged_ambiguity' and found.status = 'yes'
+group by sides.comparison_id, measures.measure
 union all
 select
     comparison_id, cast(coalesce(result_no, 10) as int),

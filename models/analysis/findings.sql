@@ -10,7 +10,7 @@ with tested as (
         samples.audit is not null as is_audited,
         if(samples.audit is null, scores.delta, samples.mean * samples.interval_scale) as delta,
         scores.unchanged = scores.topics and samples.mean = 0 and samples.standard_error is null as is_level,
-        samples.test, samples.freedom, samples.topics as tested_topics,
+        samples.standard_error is null as is_constant, samples.test, samples.freedom, samples.topics as tested_topics,
         samples.standard_error * samples.interval_scale as standard_error,
         tests.p_value, tests.p_adjusted, tests.direction, tests.family_size,
         coalesce(tests.ci_low, t.ci_low) as ci_low,
@@ -69,7 +69,7 @@ spelt as (
             when topics = 1 then 'one topic cannot show that it generalises'
             when p_adjusted is null then 'the ' || test || ' test was not run'
             when direction = -sign(delta) and delta != 0 then 'the ' || test || ' test points against the mean'
-            when standard_error is null and ci_low is null and p_value > {{ level }}
+            when is_constant and ci_low is null and p_value > {{ level }}
                 then cast(tested_topics as string) || ' topics can all move one way by chance'
             when not coalesce(ci_low > 0 or ci_high < 0, false) then null
             when p_value <= {{ level }}

@@ -2,14 +2,17 @@
 -- cannot be evaluated is not met.
 {{ config(meta={'skip_without': 'inputs.gates'}) }}
 
--- A ranking measure cannot tell apart two arms that pack one ranking.
+-- A ranking measure cannot see how two arms pack.
 with packers as (
     select stated.comparison_id, min_by(stated.measure, stated.result_no) as measure
     from {{ ref('rankpack', 'stated_measures') }} as stated
     inner join {{ ref('rankpack', 'study_comparisons') }} as comparisons on stated.comparison_id = comparisons.comparison_id
     where
         stated.measure in ('Coverage', 'PackedGain')
-        and (comparisons.design in ('packing', 'budget') or comparisons.baseline_ranking_id = comparisons.treatment_ranking_id)
+        and (
+            comparisons.rules_differ or comparisons.budgets_differ or comparisons.design in ('packing', 'budget')
+            or comparisons.baseline_ranking_id = comparisons.treatment_ranking_id
+        )
     group by stated.comparison_id
 ),
 
@@ -61,7 +64,7 @@ unmatched as (
 ),
 
 study as (
-    select count(*) as topics from {{ ref('rankpack', 'topic_set') }}
+    select count(*) as topics, {{ is_audited() }} as is_audited from {{ ref('rankpack', 'topic_set') }}
 ),
 
 gates as (
@@ -89,9 +92,13 @@ gates as (
             when gated.better > 0 and findings.finding = 'level' and {{ scores_nothing('scores', 'gated') }}
                 then 'both arms score 0 in every topic, so nothing was tested'
         end as obstacle,
-        gaps.total * gated.better / scores.topics as unearned,
-        'it may hold only because ' || gaps.arm_id || ' has no results for ' || {{ counted('gaps.topics', 'topic') }}
-        || ', and gets 0 there' as gap
+        gaps.part * gated.better / if(gated.summary = 'sum', scores.topics, 1) as unearned,
+        'it may hold only because ' || gaps.arm_id || ' lacks results for ' || {{ counted('gaps.topics', 'topic') }} as gap,
+        -- An audit's labels are gains, which Cost and the measures of claims do not read.
+        if(
+            findings.test not like 'audit %' and (gated.kind = 'ranking' or gated.measure = 'PackedGain') and study.is_audited,
+            ', by the base labels alone', ''
+        ) as unaudited
     from gated
     cross join study
     left join {{ ref('rankpack', 'comparison_verdicts') }} as verdicts on gated.comparison_id = verdicts.comparison_id
@@ -99,7 +106,7 @@ gates as (
     left join {{ ref('rankpack', 'comparison_scores') }} as pool
         on gated.comparison_id = pool.comparison_id and pool.measure = 'PoolCoverage'
     left join {{ gaps() }} as gaps
-        on gated.comparison_id = gaps.comparison_id and gated.measure = gaps.measure and gaps.total * gated.better > 0
+        on gated.comparison_id = gaps.comparison_id and gated.measure = gaps.measure and gaps.part * gated.better > 0
     {% for name, model in {
         'scores': ref('rankpack', 'comparison_scores'), 'findings': ref('rankpack', 'findings'), 'worst': 'worst'
     }.items() %}
@@ -142,7 +149,8 @@ limits as (
         gates.*, 'margin', margin, 0 - worse_end, worse_end + margin,
         -worse_end <= margin + 1e-9,
         coalesce(
-            'the worse end of the 95% interval is a gain of ' || {{ decimal_text('worse_end', '+') }},
+            'the worse end of the 95% interval is a ' || if(worse_end < 0, 'loss', 'gain') || ' of '
+            || {{ decimal_text('abs(worse_end)') }},
             'there is no interval over ' || {{ counted('topics', 'topic') }}
         )
     from gates
@@ -157,7 +165,7 @@ judged as (
 select
     comparison_id, measure, criterion, threshold, observed,
     objection is null and coalesce(met, false) as met,
-    coalesce(objection, detail) as detail
+    coalesce(objection, detail || unaudited) as detail
 from judged
 -- A gate with a blank measure may repeat one that names it.
 qualify row_number() over (

@@ -1,7 +1,7 @@
 -- One row per sweep: the best arm on all topics, and what choosing so gains on topics that had no part in the choice.
 {{ config(meta={'skip_without': 'sweep_trials'}) }}
 
--- The largest audit's deltas between the chosen arm and the baseline, if they are ranked, on the base labels.
+-- Each audit's deltas between the chosen arm and the baseline, if they do not pack. The largest decides.
 with audited as (
     select
         trials.sweep, judged.version, count(*) as topics,
@@ -17,11 +17,11 @@ with audited as (
                 and judged.topic_id = {{ side }}.topic_id and {{ side }}.measure_no = 1 and {{ side }}.ordering = 'ranked'
     {% endfor %}
     group by trials.sweep, judged.version
-    qualify row_number() over (partition by trials.sweep order by count(*) desc, judged.version asc) = 1
 ),
 
 audit_means as (
     select *, {{ total('deltas') }} / topics as delta from audited
+    qualify row_number() over (partition by sweep order by topics desc, version asc) = 1
 ),
 
 audits as (
@@ -36,12 +36,16 @@ untested as (
     inner join {{ ref('rankpack', 'study_arms') }} as arms on trials.baseline = arms.arm_id and arms.version = 'base'
     inner join {{ ref('rankpack', 'stg_versions') }} as versions
         on if(trials.measure = 'Coverage', versions.claims_version, versions.gains_version) != 'base'
-    left join audited on trials.sweep = audited.sweep and versions.version = audited.version
-    where audited.sweep is null and versions.version not in (
+    left join audits on trials.sweep = audits.sweep and versions.version = audits.version
+    where audits.sweep is null and versions.version not in (
         select choosers.select_version from {{ ref('rankpack', 'study_arms') }} as choosers
         where choosers.select_version is not null
     )
     group by trials.sweep
+),
+
+study as (
+    select count(*) as topics from {{ ref('rankpack', 'topic_set') }}
 ),
 
 trials as (
@@ -77,8 +81,11 @@ judged as (
             {{ setting_of(side) }} as {{ side }}_setting,
         {% endfor %}
         case
+            when unmatched.run_id is not null then 'no candidate of run ' || unmatched.run_id || ' is judged'
+            when trials.measure != 'Coverage' and trials.topics < study.topics
+                then 'that leaves out ' || {{ counted('study.topics - trials.topics', 'topic') }} || ' that a run lacks'
             when trials.gaps > 0 and trials.held_out_delta - trials.margin <= trials.unearned
-                then 'that may be only because the baseline has no results for ' || {{ counted('trials.gaps', 'topic') }}
+                then 'that may be only because the baseline lacks results for ' || {{ counted('trials.gaps', 'topic') }}
             when audits.delta <= audits.margin then 'the audit does not confirm that'
         end as objection,
         '. In the ' || {{ counted('audits.topics', 'topic') }} || ' of the audit, the change is '
@@ -90,6 +97,8 @@ judged as (
     from trials
     inner join {{ ref('rankpack', 'study_arms') }} as baseline on trials.baseline = baseline.arm_id
     inner join {{ ref('rankpack', 'study_arms') }} as chosen on trials.chosen = chosen.arm_id
+    cross join study
+    left join {{ ref('rankpack', 'unmatched_runs') }} as unmatched on baseline.run_id = unmatched.run_id
     left join audits on trials.sweep = audits.sweep
     left join untested on trials.sweep = untested.sweep
 ),
@@ -101,7 +110,7 @@ worded as (
         {% for side in ['baseline', 'chosen'] %}
             -- An id that `rankpack sweep` made says as much as a setting of only a run and a rule.
             {{ side }} || if(
-                {{ side }} = replace({{ side }}_setting, ', ', '/') || '/' || cast(budget as string), '',
+                {{ side }} = concat_ws('/', replace({{ side }}_setting, ', ', '/'), cast(budget as string)), '',
                 ' (' || {{ side }}_setting || ')'
             ) as {{ side }}_words,
         {% endfor %}
@@ -142,5 +151,5 @@ select
                 end
         end
     end || '.' as sentence,
-    sweep_no
+    sweep_no, weighted_delta
 from worded

@@ -27,7 +27,7 @@ models:
       - name: finding
         description: "`rose` or `fell` if the interval excludes zero, `level` if every held-out delta is zero, else `unclear`."
       - name: recommended
-        description: "The arm to ship: the chosen one if the finding is `rose`, unless an audit or the baseline's missing topics put that in doubt; else the baseline."
+        description: "The arm to ship: the chosen one if the finding is `rose`, unless an audit or missing rows put that in doubt; else the baseline."
       - name: budget
         description: The budget that the arms share.
       - name: cost
@@ -40,3 +40,5 @@ models:
         description: The recommendation, in words.
       - name: sweep_no
         description: Its place in the study.
+      - name: weighted_delta
+        description: The held-out delta by the topics' weights; null without them.

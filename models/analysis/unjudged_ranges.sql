@@ -52,8 +52,8 @@ rankings as (
             - {{ summary_of('ends.baseline_' ~ bound, 'measures.summary') }} as {{ bound }},
         {% endfor %}
         ends.open,
-        -- To these a label of 0 is a loss, and the two cases grant only the top gain.
-        measures.judged_only or measures.model = 'measure_incomplete' as skips_unjudged
+        -- The two cases grant only the top gain.
+        {{ skips_unjudged('measures') }} as skips_unjudged
     from ends
     inner join {{ ref('rankpack', 'study_comparisons') }} as comparisons on ends.comparison_no = comparisons.comparison_no
     inner join {{ ref('rankpack', 'ranking_measures') }} as measures on measures.measure_no = 1

@@ -88,6 +88,15 @@ def test_a_papers_table(pairs, tmp_path):
     assert done.returncode == 0, done.stdout
 
 
+def test_its_caption_names_a_run_that_lacks_topics(tmp_path):
+    qrels, runs = systems(4, NAMES[:2])
+    del runs[NAMES[1]]["0"]
+    *_, caption = paper.as_markdown(
+        compare(qrels, runs, "RR", tmp_path, all_pairs=True, notify=len)
+    )
+    assert caption.endswith(r"Runs that lack topics, and how many: fair\_\&\_100% (1).")
+
+
 def test_tukey_against_every_shuffle(tmp_path):
     qrels, runs = systems(5, NAMES[1:])
     options = {"all_pairs": True, "tests": ["tukey"], "resamples": 40_000}

@@ -82,25 +82,45 @@ def test_no_limit_is_met_by_the_topics_that_the_baseline_lacks(gapped):
     assert (met("same"), met("worse"), met("better")) == ({"not_worse"}, set(), set(LIMITS))
     row = gates(gapped, "same")["min_gain"]
     assert row["observed"] == 0.25
-    assert "only because half has no results for 15 topics" in row["detail"]
+    assert "only because half lacks results for 15 topics" in row["detail"]
 
 
-def test_the_headline_gives_the_change_without_them_where_they_matter(gapped):
-    said = (
-        "Arm half has no results for 15 topics, and gets 0 there; in the other topics the change is"
-    )
-    assert f"{said} 0.0000." in headline(gapped, "same")
-    assert f"{said} 0.0000." in headline(gapped, "back")
-    assert f"{said} -0.1667." in headline(gapped, "worse")
-    assert "no results" not in headline(gapped, "better")
+def test_the_headline_gives_their_part_of_the_change_where_it_matters(gapped):
+    said = "Arm half lacks results for 15 topics in which the other scores more: that makes"
+    assert f"{said} +0.2500 of the change." in headline(gapped, "same")
+    assert f"{said} -0.2500 of the change." in headline(gapped, "back")
+    assert f"{said} +0.1667 of the change." in headline(gapped, "worse")
+    assert "lacks" not in headline(gapped, "better")
     (limit,) = gapped.sql("from finding_limits where comparison_id = 'better'")["sentence"]
-    assert limit.startswith("Arm most has no results for 1 topic")
+    assert limit.startswith("Arm most lacks results for 1 topic")
+
+
+def test_nor_is_one_met_by_them_in_a_fusion_or_a_geometric_mean():
+    """Where `part` has results, its fusion with `other` is as good as `whole`."""
+    results = Tables(
+        {
+            "runs": listed("part", "ab", TOPICS[10:])
+            + listed("other", "ba")
+            + listed("whole", "ab"),
+            "fusions": [
+                {"run_id": "fused", "source": source, "method": "rrf", "weight": weight}
+                for source, weight in (("part", 9), ("other", 1))
+            ],
+            "gains": judged({"a": 1, "b": 0}),
+            "measures": [{"measure": "GMAP"}],
+            "comparisons": compared("system", fused=("fused", "whole"), back=("whole", "part")),
+            "gates": [{"comparison_id": "fused", "min_gain": 0.01}],
+        }
+    )
+    assert results["gate_results"]["met"] == [False]
+    assert f"makes {1 - 0.5 ** (1 / 3):+.4f} of the change" in headline(results, "fused")
+    assert f"makes {1e-5 ** (1 / 3) - 1:+.4f} of the change" in headline(results, "back")
 
 
 def test_a_sweep_does_not_ship_on_them(gapped):
     held, shipped = gapped["sweep_choices"]
     assert (held["finding"], held["recommended"]) == ("rose", "shalf")
-    assert "only because the baseline has no results for 15 topics" in held["sentence"]
+    assert "only because the baseline lacks results for 15 topics" in held["sentence"]
     assert shipped["recommended"] == "tbetter"
 
 
@@ -131,6 +151,7 @@ def packed():
                 packer | {"arm_id": "one", "max_passages": 1, "sweep": "rules"},
                 packer | {"arm_id": "two", "sweep": "rules"},
                 packer | {"arm_id": "small", "budget": 1},
+                packer | {"arm_id": "shallow", "budget": 1, "depth": 2},
             ],
             "contexts": [
                 {"arm_id": "log", "topic_id": topic, "candidate_id": id, "position": place}
@@ -138,7 +159,7 @@ def packed():
                 for place, id in enumerate("ab")
             ],
             "comparisons": compared(cut=("full", "small"), new=("log", "full"), old=("full", "log"))
-            + compared("system", both=("full", "small")),
+            + compared("system", both=("full", "shallow")),
             "gates": [
                 *({"comparison_id": id, "not_worse": True} for id in ("cut", "both")),
                 {"comparison_id": "cut", "measure": "Coverage", "not_worse": True},
@@ -161,7 +182,7 @@ def test_what_a_log_lacks_is_no_gain_and_no_saving(packed):
     for comparison in ("new", "old"):
         (row,) = gates(packed, comparison).values()
         assert (row["observed"] > 0.1, row["met"]) == (True, False)
-        assert "only because log has no results for 20 topics" in row["detail"]
+        assert "only because log lacks results for 20 topics" in row["detail"]
     assert packed["sweep_choices"]["recommended"] == ["log", "two"]
 
 
@@ -246,6 +267,24 @@ def test_an_assessor_of_some_topics_and_the_weights_are_heard_when_they_disagree
     )
 
 
+def test_an_assessor_who_sees_no_gain_and_an_audit_that_cannot_correct_are_told(relabelled):
+    gains = relabelled["gains"] + judged({"a": 1, "b": 1}, TOPICS[:10], version="even")
+    roles = {"even": "replacement", "people": "audit"}
+    results = Tables(
+        relabelled
+        | {
+            "gains": gains,
+            "arms": [],
+            "label_cards": [{"version": name, "role": role} for name, role in roles.items()],
+            "measures": [{"measure": "GMAP(rel=1.2)"}],
+        }
+    )
+    said = headline(results, "c")
+    assert "In the 10 topics that even judged, the change vanishes." in said
+    assert "so this rests on the base labels alone." in said
+    assert results["gate_results"]["detail"][0].endswith(", by the base labels alone")
+
+
 def test_a_measure_that_passes_over_the_unjudged_claims_no_range():
     results = Tables(
         {
@@ -278,3 +317,54 @@ def test_ranks_that_the_scores_overrule_are_told():
     assert (told(), told(tie_policy="rank")) == (["stale", "tied"], ["stale"])
     results = Tables({"runs": runs, "gains": gains, "comparisons": compared(c=("agree", "tied"))})
     assert "The scores of run tied tie or contradict its ranks" in headline(results, "c")
+
+
+def swept(runs, gains, **more):
+    """A sweep whose baseline is the first run."""
+    ids = dict.fromkeys(row["run_id"] for row in runs)
+    arms = [{"arm_id": id, "run_id": id, "sweep": "s"} for id in ids]
+    return {"runs": runs, "gains": gains, "arms": arms, "measures": [{"measure": "RR"}]} | more
+
+
+@pytest.mark.parametrize(
+    ("runs", "settings", "said"),
+    [
+        (listed("old", "AB") + listed("new", "ab"), [], "no candidate of run old is judged"),
+        (
+            listed("old", "ba") + listed("new", "ab", TOPICS[:8]),
+            [{"average_over": "shared"}],
+            "leaves out 22 topics",
+        ),
+    ],
+)
+def test_a_sweep_ships_nothing_on_what_would_meet_no_gate(runs, settings, said):
+    (choice,) = Tables(swept(runs, judged({"a": 1, "b": 0}), settings=settings))["sweep_choices"]
+    assert (choice["finding"], choice["recommended"]) == ("rose", "old")
+    assert said in choice["sentence"]
+
+
+@pytest.mark.parametrize(
+    ("more", "said"),
+    [
+        ({"measures": [{"measure": "Hole@2"}]}, "does not suit the primary measure"),
+        ({"measures": [{"measure": "GMAP"}]}, "does not suit the primary measure"),
+        ({"run_cards": [{"run_id": "old", "listed_top": 2}]}, "lists fewer candidates"),
+    ],
+)
+def test_a_sweep_refuses_an_objective_that_would_mislead(more, said):
+    with pytest.raises(rankpack.RankpackError, match=said):
+        Tables(swept(listed("old", "ba") + listed("new", "ab"), judged({"a": 1}), **more))
+
+
+def test_advice_to_ship_carries_the_doubts_of_a_comparison():
+    """By their ranks, both runs put b first. The scores of `new` tie, and so order it by id."""
+    new = listed("new", lambda topic: "bzx" if topic else "bz0")
+    runs = [row | {"run_id": "old"} for row in new] + [row | {"score": 0} for row in new]
+    gains = judged({"z": 1, "b": 0}, TOPICS[1:]) + judged({"z": 0, "b": 1, "0": 0}, [0])
+    tables = swept(runs, gains, measures=[{"measure": "RR(judged_only=True)"}])
+    tables["topics"] = [{"topic_id": topic, "weight": 1 if topic else 71} for topic in TOPICS]
+    (said,) = Tables(tables)["conclusions"]["headline"]
+    assert said.startswith("In the sweep s, ship new. ")
+    assert "The scores of run new tie or contradict its ranks" in said
+    assert "the change goes the other way (-0.2100)" in said
+    assert "in 29 topics such passages are near the top" in said

@@ -1,6 +1,6 @@
 -- One row per sweep: its objective, its baseline, the arm that is best on all topics, and the mean delta
 -- of the arm that is best on the folds other than a topic's own. `scores` has every arm's means.
--- `unearned` is the part of that delta from the `gaps`, topics that the baseline has nothing for.
+-- `unearned` is the part of that delta from the `gaps`, topics that the baseline lacks.
 {{ config(meta={'skip_without': 'study_arms where sweep is not null'}) }}
 
 with arms as (
@@ -14,7 +14,7 @@ with arms as (
 ),
 
 folds as (
-    select topic_id, coalesce(fold, cast((row_number() over (order by md5(topic_id)) - 1) % 5 as string)) as fold
+    select topic_id, weight, coalesce(fold, cast((row_number() over (order by md5(topic_id)) - 1) % 5 as string)) as fold
     from {{ ref('rankpack', 'topic_set') }}
 ),
 
@@ -106,14 +106,16 @@ best as (
 ),
 
 deltas as (
-    select shared.sweep, {{ difference('held_out.value', 'baseline.value') }} as delta, lacking.arm_id is not null as is_gap
+    select
+        shared.sweep, folds.weight, lacking.arm_id is not null as is_gap,
+        {{ difference('held_out.value', 'baseline.value') }} as delta
     from shared
     inner join folds on shared.topic_id = folds.topic_id
     inner join arms on shared.sweep = arms.sweep and arms.arm_id = arms.baseline
     inner join given as baseline on arms.arm_no = baseline.arm_no and shared.topic_id = baseline.topic_id
     left join best on shared.sweep = best.sweep and folds.fold = best.fold
     left join given as held_out on best.arm_no = held_out.arm_no and shared.topic_id = held_out.topic_id
-    left join {{ empty_topics() }} as lacking on arms.arm_id = lacking.arm_id and shared.topic_id = lacking.topic_id
+    left join {{ lacking_topics() }} as lacking on arms.arm_id = lacking.arm_id and shared.topic_id = lacking.topic_id
 ),
 
 held_out as (
@@ -122,7 +124,8 @@ held_out as (
         {{ steady_sum('delta') }} / nullif(count(delta), 0) as delta,
         {{ collect('cast(coalesce(delta, 0) as double)') }} as deltas,
         count(if(is_gap and delta > 0, 1, null)) as gaps,
-        {{ steady_sum('if(is_gap, delta, 0)') }} / count(*) as unearned
+        {{ steady_sum('if(is_gap and delta > 0, delta, 0)') }} / count(*) as unearned,
+        {{ weighted_mean('delta', 'weight') }} as weighted_delta
     from deltas
     group by sweep
 ),
@@ -137,7 +140,8 @@ listed as (
 
 select
     chosen.sweep, chosen.measure, chosen.baseline, chosen.arm_id as chosen, chosen.arms, chosen.choices, held_out.topics,
-    held_out.delta as held_out_delta, held_out.is_level, held_out.gaps, held_out.unearned, listed.scores,
+    held_out.delta as held_out_delta, held_out.is_level, held_out.gaps, held_out.unearned, held_out.weighted_delta,
+    listed.scores,
     {{ standard_error_of('held_out.deltas', 'held_out.delta') }} as standard_error
 from best
 inner join objectives as chosen on best.arm_no = chosen.arm_no

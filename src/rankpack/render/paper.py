@@ -61,6 +61,11 @@ def caption(results: Results) -> str:
     [(pairs,)] = results.sql(
         "select count(distinct arm_id) * (count(distinct arm_id) - 1) // 2 from leaderboard"
     ).rows
+    lacking = results.sql(
+        """select arm_id || ' (' || missing_from_run || ')' as arm
+        from study_arms join topic_counts using (run_id) semi join leaderboard using (arm_id)
+        where missing_from_run > 0 order by arm_no"""
+    )["arm"]
     return (
         f"Means over {topics:,} topics, with the best in bold. A superscript lists the rows that "
         f"a run beats, by {test} at p = 0.05{', on audited differences' * audited}. "
@@ -69,6 +74,7 @@ def caption(results: Results) -> str:
             if tested >= pairs
             else f"{tested} of {pairs} pairs were tested."
         )
+        + (f" Runs that lack topics, and how many: {', '.join(lacking)}." if lacking else "")
     )
 
 
@@ -76,7 +82,7 @@ def as_markdown(results: Results) -> Iterator[str]:
     header, *rows = cells(results, MARKDOWN)
     for row in [header, ["--:", ":--", *[":--"] * (len(header) - 2)], *rows]:
         yield f"| {' | '.join(row)} |"
-    yield from ("", caption(results))
+    yield from ("", MARKDOWN.text(caption(results)))
 
 
 def as_latex(results: Results) -> Iterator[str]:
