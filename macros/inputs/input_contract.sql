@@ -114,6 +114,7 @@ label_cards:
             unjudged_policy: text, limitations: text, role: word}
   defaults: {version: base}
   words: {role: [overlay, replacement, audit]}
+  rivals: {role: role type kind}
 contexts:
   key: [arm_id, topic_id, candidate_id]
   required: [arm_id, topic_id, candidate_id, position]

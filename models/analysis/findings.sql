@@ -6,7 +6,7 @@
 with tested as (
     select
         scores.comparison_id, scores.measure, scores.branch, scores.baseline, scores.treatment, scores.topics,
-        scores.delta as base_delta,
+        measures.better, scores.delta as base_delta,
         samples.audit is not null as is_audited,
         if(samples.audit is null, scores.delta, samples.mean * samples.interval_scale) as delta,
         scores.unchanged = scores.topics and samples.mean = 0 and samples.standard_error is null as is_level,
@@ -105,7 +105,7 @@ select
         when 'level' then 'No topic changed in ' || measure
         when 'oracle' then 'No packer without the labels can expect this change in ' || measure || ' (' || change || ')'
         when 'unclear' then 'No clear change in ' || measure || ' (' || change || ')'
-        else measure || ' ' || finding || ' by ' || substr(change, 2)
+        else measure || ' ' || finding || ' by ' || substr(change, 2) || if(better < 0, ' (less is better)', '')
     end || if(is_audited, ', ' || move, '') as brief,
     reason, test, direction
 from spelt

@@ -81,8 +81,11 @@ gates as (
         end / if(gated.summary = 'sum', scores.topics, 1) + 0 as worse_end,
         case
             when not verdicts.valid then 'the comparison is invalid'
-            when findings.finding is null then 'the comparison has no delta for this measure'
+            when findings.finding is null then 'the arms do not both have this measure; the study may lack the table that it needs'
             when findings.finding = 'oracle' then 'an arm reads the claims that it is scored on, so it could not ship'
+            when gated.kind = 'context' and verdicts.treatment in (
+                select breaches.arm_id from {{ ref('rankpack', 'context_findings') }} as breaches
+            ) then 'the treatment goes over its budget or outside its pool'
             when unmatched.run_id is not null then 'no candidate of run ' || unmatched.run_id || ' is judged'
             when gated.kind = 'ranking' and scores.topics < study.topics
                 then cast(study.topics - scores.topics as string) || ' of ' || {{ counted('study.topics', 'topic') }}
@@ -120,7 +123,10 @@ limits as (
     select
         gates.*, 'min_gain' as criterion, min_gain as threshold, gain as observed, gain - min_gain as spare,
         gain >= min_gain - 1e-9 as met,
-        'the mean gain is ' || {{ decimal_text('gain', '+') }} as detail
+        if(
+            better > 0, 'the mean gain is ' || {{ decimal_text('gain', '+') }},
+            'the mean ' || if(gain < 0, 'rises', 'falls') || ' by ' || {{ decimal_text('abs(gain)') }} || ', and less is better'
+        ) || if(summary = 'sum', ' a topic', '') as detail
     from gates
     union all
     select

@@ -3,11 +3,14 @@
 {{ config(meta={'skip_without': 'study_comparisons'}) }}
 
 with verdicts as (
-    select verdicts.*, conclusions.headline, conclusions.lead_measure, findings.finding, findings.delta
+    select
+        verdicts.*, conclusions.headline, conclusions.lead_measure, findings.finding,
+        findings.delta * measures.better as delta
     from {{ ref('rankpack', 'comparison_verdicts') }} as verdicts
     inner join {{ ref('rankpack', 'conclusions') }} as conclusions on verdicts.comparison_id = conclusions.comparison_id
     left join {{ ref('rankpack', 'findings') }} as findings
         on verdicts.comparison_id = findings.comparison_id and conclusions.lead_measure = findings.measure
+    left join {{ ref('rankpack', 'study_measures') }} as measures on findings.measure = measures.measure
     where verdicts.sweep is null
 ),
 
@@ -93,7 +96,7 @@ standings as {{ rows_of(['standing_no', 'standing', 'opening', 'link', 'ending']
     (1, 'clear', 'It is clearly ahead of ', 'and', '.'),
     (2, 'doubted', 'It is ahead of ', 'and', ', but that is in doubt'),
     (3, 'unclear', 'Its lead over ', 'and', ' could be chance.'),
-    (4, 'level', 'No topic tells it from ', 'or', '.'),
+    (4, 'level', 'In every topic it ties with ', 'and', '.'),
     (5, 'behind', 'The audit puts it behind ', 'and', '.'),
     (6, 'untested', 'It was not tested against ', 'or', '.'),
 ]) }},
@@ -119,19 +122,36 @@ worded as (
     inner join standings on grouped.standing = standings.standing
 ),
 
--- The best of all may be an arm that no comparison names.
+tests as (
+    select distinct
+        findings.measure,
+        least(verdicts.baseline, verdicts.treatment) as one,
+        greatest(verdicts.baseline, verdicts.treatment) as two
+    from {{ ref('rankpack', 'findings') }} as findings
+    inner join verdicts on findings.comparison_id = verdicts.comparison_id
+),
+
+-- The best of all may be an arm that no comparison names, or only one that leads with another measure.
 outsiders as (
     select
         board.measure,
         min_by(
-            'The arm ' || board.arm_id || ' scores higher still (' || {{ decimal_text('board.value') }}
-            || coalesce(', at a mean Cost of ' || costs.cost, '') || '), but no comparison tests that.',
+            'The arm ' || board.arm_id || ' scores better still (' || {{ decimal_text('board.value') }}
+            || coalesce(', at a mean Cost of ' || costs.cost, '') || case
+                when array_contains(board.beats, best.arm_id) then '), and the test puts it ahead.'
+                when tests.measure is not null then '), but that could be chance.'
+                else '), but no comparison tests that.'
+            end,
             {{ record(place='board.place', arm_no='arms.arm_no') }}
         ) as sentence
     from {{ ref('rankpack', 'leaderboard') }} as board
     inner join fields as best on board.measure = best.measure and best.seat = 1 and board.place < best.place
     inner join {{ ref('rankpack', 'study_arms') }} as arms on board.arm_id = arms.arm_id
     left join costs on board.arm_id = costs.arm_id and board.measure = costs.measure
+    left join tests
+        on
+            board.measure = tests.measure and least(board.arm_id, best.arm_id) = tests.one
+            and greatest(board.arm_id, best.arm_id) = tests.two
     group by board.measure
 ),
 
@@ -150,7 +170,8 @@ sentences as (
     union all
     select
         min(worded.first_no),
-        'On ' || worded.measure || ', ' || worded.best_id || ' scores highest of the ' || cast(worded.arms as string)
+        'On ' || worded.measure || ', ' || worded.best_id || ' scores '
+        || if(measures.better < 0, 'lowest, and so best,', 'highest') || ' of the ' || cast(worded.arms as string)
         || ' arms compared: ' || {{ decimal_text('worded.value') }}
         || coalesce(', at a mean Cost of ' || costs.cost, '') || '. '
         || {{ join_text(each(
@@ -158,9 +179,10 @@ sentences as (
         ), ' ') }}
         || coalesce(' ' || outsiders.sentence, '')
     from worded
+    inner join {{ ref('rankpack', 'study_measures') }} as measures on worded.measure = measures.measure
     left join costs on worded.best_id = costs.arm_id and worded.measure = costs.measure
     left join outsiders on worded.measure = outsiders.measure
-    group by worded.measure, worded.best_id, worded.arms, worded.value, costs.cost, outsiders.sentence
+    group by worded.measure, worded.best_id, worded.arms, worded.value, costs.cost, outsiders.sentence, measures.better
     union all
     select
         1000000000,

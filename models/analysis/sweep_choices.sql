@@ -16,6 +16,7 @@ with audited as (
                 {{ side }}_arm.ranking_id = {{ side }}.ranking_id and judged.version = {{ side }}.labels_version
                 and judged.topic_id = {{ side }}.topic_id and {{ side }}.measure_no = 1 and {{ side }}.ordering = 'ranked'
     {% endfor %}
+    where trials.chosen != trials.baseline
     group by trials.sweep, judged.version
 ),
 
@@ -82,6 +83,8 @@ judged as (
         {% endfor %}
         case
             when unmatched.run_id is not null then 'no candidate of run ' || unmatched.run_id || ' is judged'
+            when trials.chosen in (select breaches.arm_id from {{ ref('rankpack', 'context_findings') }} as breaches)
+                then 'it goes over the budget or outside its pool'
             when trials.measure != 'Coverage' and trials.topics < study.topics
                 then 'that leaves out ' || {{ counted('study.topics - trials.topics', 'topic') }} || ' that a run lacks'
             when trials.gaps > 0 and trials.held_out_delta - trials.margin <= trials.unearned
@@ -136,19 +139,19 @@ select
                 || coalesce(audit_words, '') || coalesce(untested_words, '')
         else ', keep the baseline, ' || baseline_words
         || coalesce(', at a mean cost of ' || baseline_cost_words, '') || '. ' || case
-            when chosen = baseline then 'No arm that could ship has a higher ' || measure
+            when chosen = baseline then 'No arm that could ship has a higher ' || measure || coalesce(untested_words, '')
             else
                 'The best of ' || choices_words || ' is ' || chosen || coalesce(', which costs ' || cost_words, '')
                 || case
                     when finding = 'rose'
                         then '. On held-out topics such a choice changed ' || measure || ' by ' || gain_words
-                        || ', but ' || objection || coalesce(audit_words, '')
+                        || ', but ' || objection
                     when held_out_delta is null then ', but no topics are left to test that on'
                     when finding = 'level' then ', but on held-out topics such a choice did not change ' || measure
                     else
                         ', but on held-out topics such a choice changed ' || measure || ' by ' || gain_words
                         || if(finding = 'unclear', ', which could be chance', '')
-                end
+                end || coalesce(audit_words, '')
         end
     end || '.' as sentence,
     sweep_no, weighted_delta

@@ -37,9 +37,17 @@ named as (
         union all
         select distinct '{{ table }}', '{{ key }} ' || {{ key }}, '{{ kind }}', {{ column }}
         from {{ input(table) }} as given
-        {# An audit's card is written with its sheet, before any label is in. #}
+        {# An audit's card is written with its sheet, before any label is in. It is wrong only if a version
+            that has no card is one slip from it. #}
         {{ "where role is distinct from 'audit'" if table == 'label_cards' }}
     {% endfor %}
+    union all
+    select 'label_cards', 'version ' || cards.version, 'version', cards.version
+    from {{ input('label_cards') }} as cards
+    inner join {{ ref('rankpack', 'stg_versions') }} as versions
+        on levenshtein(lower(substr(cards.version, 1, 100)), lower(substr(versions.version, 1, 100))) <= 1
+    left join {{ input('label_cards') }} as own on versions.version = own.version
+    where cards.role = 'audit' and own.version is null
 ),
 
 lacking as (

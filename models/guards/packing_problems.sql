@@ -22,7 +22,9 @@ standing_alone as (
 
 arms as (
     select
-        arms.*, runs.has_scores, runs.listed_top,
+        arms.*, runs.has_scores,
+        objective.better > 0 and objective.summary != 'geometric' as can_sweep,
+        least(if(objective.judged_only, null, objective.cutoff), arms.depth, 1e18) > runs.listed_top as reads_unlisted,
         if(arms.max_similarity is null, rules.needs, 'embeddings') as needs,
         case
             {% for name in ['max_passages', 'min_score', 'max_similarity', 'mmr_lambda', 'score_scale', 'select_version'] %}
@@ -32,6 +34,7 @@ arms as (
     from {{ ref('rankpack', 'study_arms') }} as arms
     inner join {{ ref('rankpack', 'study_runs') }} as runs on arms.run_id = runs.run_id
     left join {{ ref('rankpack', 'rule_cards') }} as rules on arms.rule = rules.rule
+    left join {{ ref('rankpack', 'study_measures') }} as objective on objective.measure_no = 1
 ),
 
 logged as (
@@ -67,12 +70,6 @@ faults as (
     where arms.branch is null
 ),
 
-objective as (
-    select better > 0 and summary != 'geometric' as is_plain, if(judged_only, null, cutoff) as reach
-    from {{ ref('rankpack', 'study_measures') }}
-    where measure_no = 1
-),
-
 sweeps as (
     select
         sweep,
@@ -85,18 +82,17 @@ sweeps as (
                 then {{ list_of("'its arms are scored on different labels'", "'Give them all one version of the labels.'") }}
             when min_by(reads_labels, arm_no)
                 then {{ list_of("'its first arm, the baseline, reads the labels'", "'Put first an arm that could ship.'") }}
-            when count(rule) = 0 and not bool_and(is_plain)
+            when count(rule) = 0 and not bool_and(can_sweep)
                 then {{ list_of(
                     "'it takes the highest plain mean, which does not suit the primary measure'",
                     "'Put first a measure such as nDCG or AP.'",
                 ) }}
-            when count(rule) = 0 and bool_or(least(reach, depth, 1e18) > listed_top)
+            when count(rule) = 0 and bool_or(reads_unlisted)
                 then {{ list_of(
                     "'a run lists fewer candidates than the primary measure reads'", "'Put first a measure within its listed_top.'"
                 ) }}
         end as faults
     from arms
-    left join objective on true
     where sweep is not null
     group by sweep
 ),

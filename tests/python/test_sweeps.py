@@ -105,9 +105,8 @@ def test_among_150_arms_of_noise_a_sweep_seldom_finds_a_rise():
         loader = Loader(engine)
         loader.add_tables(tables)
         loader.finish()
-        engine.build(
-            *engine.plan["models"]["sweep_trials"]["parents"], "t_quantiles", "unmatched_runs"
-        )
+        for model in ("sweep_trials", "sweep_choices"):
+            engine.build(*engine.plan["models"][model]["parents"])
         engine.connection.execute(
             """create or replace table study_arms as select arms.* replace (
                 no::text as arm_id, no as arm_no, (no // 150)::text as sweep

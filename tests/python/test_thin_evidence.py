@@ -133,18 +133,28 @@ def test_no_gate_is_met_where_nothing_is_relevant(gapped):
 
 
 @pytest.fixture(scope="module")
-def packed():
+def packing():
+    """Each passage costs 1, and only the second supports the claim."""
+    claimed = [{"topic_id": topic, "claim_id": "x"} for topic in TOPICS]
+    return {
+        "runs": listed("r", "abc"),
+        "gains": judged({"a": 0, "b": 1, "c": 0}),
+        "costs": [{"candidate_id": id, "cost": 1} for id in "abc"],
+        "claims": claimed,
+        "supports": [claim | {"candidate_id": "b"} for claim in claimed],
+    }
+
+
+@pytest.fixture(scope="module")
+def packed(packing):
     """Two passages fit in `full`. The logs are of that packer, in a third of the topics."""
     packer = {"run_id": "r", "rule": "greedy", "budget": 2}
-    claimed = [{"topic_id": topic, "claim_id": "x"} for topic in TOPICS]
+    lenient = packing["supports"][0] | {"candidate_id": "a", "version": "lenient"}
     return Tables(
-        {
-            "runs": listed("r", "abc"),
-            "gains": judged({"a": 0, "b": 1, "c": 0}) + judged({"b": 0}, version="second"),
-            "costs": [{"candidate_id": id, "cost": 1} for id in "abc"],
-            "claims": claimed,
-            "supports": [claim | {"candidate_id": "b"} for claim in claimed]
-            + [claimed[0] | {"candidate_id": "a", "version": "lenient"}],
+        packing
+        | {
+            "gains": packing["gains"] + judged({"b": 0}, version="second"),
+            "supports": [*packing["supports"], lenient],
             "arms": [
                 packer | {"arm_id": "log", "rule": "observed", "sweep": "logged"},
                 packer | {"arm_id": "full", "sweep": "logged"},
@@ -184,6 +194,46 @@ def test_what_a_log_lacks_is_no_gain_and_no_saving(packed):
         assert (row["observed"] > 0.1, row["met"]) == (True, False)
         assert "only because log lacks results for 20 topics" in row["detail"]
     assert packed["sweep_choices"]["recommended"] == ["log", "two"]
+
+
+def test_a_log_that_breaks_its_budget_is_not_shipped_and_meets_no_gate(packing):
+    packer = {"run_id": "r", "budget": 1, "sweep": "s"}
+    results = Tables(
+        packing
+        | {
+            "arms": [packer | {"arm_id": rule, "rule": rule} for rule in ("greedy", "observed")],
+            "contexts": [
+                {"arm_id": "observed", "topic_id": topic, "candidate_id": id, "position": place}
+                for topic in TOPICS
+                for place, id in enumerate("ab")
+            ],
+            "comparisons": compared(c=("greedy", "observed")),
+            "gates": [{"comparison_id": "c", "min_gain": 0.1}],
+        }
+    )
+    (choice,), (gate,) = results["sweep_choices"], results["gate_results"]
+    assert (choice["finding"], choice["recommended"]) == ("rose", "greedy")
+    assert (gate["observed"], gate["met"]) == (1, False)
+
+
+def test_the_answer_admits_a_test_that_leads_with_another_measure(packing):
+    packer = {"run_id": "r", "rule": "greedy", "budget": 1}
+    results = Tables(
+        packing
+        | {
+            "runs": packing["runs"] + listed("other", "bca"),
+            "arms": [
+                packer | {"arm_id": "a"},
+                packer | {"arm_id": "b", "rule": "prefix"},
+                packer | {"arm_id": "c", "run_id": "other"},
+            ],
+            "comparisons": compared(rule=("a", "b"), order=("a", "c")),
+        }
+    )
+    said = (
+        "The arm c scores better still (1.0000, at a mean Cost of 1.0), and the test puts it ahead."
+    )
+    assert said in " ".join(results["study_answer"]["sentence"])
 
 
 def test_a_sweep_names_the_labels_that_it_was_not_tested_under(packed):
@@ -246,6 +296,27 @@ def test_an_audit_decides_a_topics_loss_a_sweep_and_the_comments_words(relabelle
     comment = (results.folder / "report.md").read_text("utf-8")
     assert "| Fell, by the audit |" in comment
     assert "| old | 1.0000 | clearly better, by the audit |" in comment
+    assert "change places" not in comment
+    page = (results.folder / "report.html").read_text("utf-8")
+    assert "Fell, by the audit. The bars and slices are by the base labels." in page
+
+
+def test_a_sweep_whose_baseline_is_best_says_that_it_did_not_ask_the_audit(relabelled):
+    cards = [{"version": "people", "role": "audit"}]
+    results = Tables(relabelled | {"label_cards": cards, "arms": relabelled["arms"][::-1]})
+    assert results["sweep_choices"]["sentence"][0].endswith("was not tested under people.")
+
+
+@pytest.mark.parametrize(
+    ("card", "said"),
+    [
+        ({"version": "People", "role": "audit"}, "unknown version People. The nearest.* people"),
+        ({"version": "people", "type": "audit"}, "type would be ignored, but it may be role"),
+    ],
+)
+def test_a_slip_in_its_card_does_not_switch_an_audit_off(relabelled, card, said):
+    with pytest.raises(rankpack.RankpackError, match=said):
+        Tables(relabelled | {"label_cards": [card]})
 
 
 def test_an_assessor_of_some_topics_and_the_weights_are_heard_when_they_disagree(relabelled):

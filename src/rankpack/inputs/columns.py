@@ -96,6 +96,8 @@ class Glossary:
         self.grades: dict[str, float] = {}
         self.seen: set[str] = set()
         """The names in every header so far."""
+        self.sheets: dict[str, str] = {}
+        """The title of every workbook's every sheet so far, and its file."""
 
 
 class Columns:

@@ -14,7 +14,7 @@ from rankpack.engine.runner import Engine, first_line
 from rankpack.errors import Problem, RankpackError
 from rankpack.inputs import files, frames, names, objects, restated, sheets, study
 from rankpack.inputs.cells import Typing, trim_id
-from rankpack.inputs.columns import Columns, Glossary, letters
+from rankpack.inputs.columns import DECLARATIONS, Columns, Glossary, letters
 from rankpack.inputs.reading import FRAME, Reading, Request, importing, shown
 from rankpack.inputs.store import Part, Store
 
@@ -57,6 +57,10 @@ class Loader:
                 self._load(table, path, layout.name(path), run_ids.get(str(path)), version)
             found = {file.table for file in layout.files if file.version in (None, "base")}
             found |= {"gains"} if found & {"qrels", "subtopics"} else set()
+            for table in sorted(self._glossary.sheets.keys() & {*DECLARATIONS} - found):
+                cause = f"its sheet {table} would be ignored, since a workbook holds one table"
+                remedy = f"Save that sheet as {table}.xlsx or {table}.csv."
+                self._problems.append(Problem(self._glossary.sheets[table], cause, remedy))
             for table, other in (("runs", "TREC files in runs/"), ("gains", "qrels.txt")):
                 if whole and table not in found:
                     remedy = (

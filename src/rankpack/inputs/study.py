@@ -17,6 +17,8 @@ DATA = re.compile(
     re.IGNORECASE,
 )
 SETTINGS = re.compile(r"[^.].*\.(ya?ml|toml|ini|cfg|conf)", re.IGNORECASE)
+# As browsers, spreadsheets and file managers name a download or a copy.
+RESAVED = r"(.* - |copy of )?{}( ?\(\d+\)| - .*| copy( \d+)?|\.csv|\.tsv)*"
 SPLITS = {"train", "dev", "test"}
 OUTPUTS = {"results.duckdb", "results.duckdb.wal", "manifest.json", "history"}
 SHEET = re.compile(r"unjudged.*\.(xlsx|csv)", re.IGNORECASE)
@@ -98,6 +100,18 @@ class Layout:
             ):
                 self.notify(f"{self.name(path)}: ignored, since no table has this name")
         self._search_settings(folder)
+        self._refuse_resaved(folder)
+
+    def _refuse_resaved(self, folder: Path) -> None:
+        """Without its table such a file is no spare copy, and a lost gate would pass."""
+        given = {file.table for file in self.files if folder in file.path.parents}
+        for path in entries(folder):
+            for table in sorted({*self.tables} - given - {table_name(path)}):
+                if DATA.fullmatch(path.name) and re.fullmatch(
+                    RESAVED.format(table), stem(path.name).strip().lower()
+                ):
+                    remedy = f"Rename it {table}{path.suffix}, or move it out of the study."
+                    self._refuse(path, f"it would be ignored, and no file is named {table}", remedy)
 
     def _search_settings(self, folder: Path) -> None:
         """YAML and its kin hold no table, but may be meant as one."""

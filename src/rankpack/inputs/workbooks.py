@@ -17,7 +17,8 @@ from rankpack.inputs.reading import LARGEST_DOCUMENT, MB, Reading, Request, show
 def read(request: Request, path: Path) -> Reading:
     try:
         with path.open("rb") as file, warnings.catch_warnings(action="ignore"):
-            parts = zipfile.ZipFile(file).infolist()
+            archive = zipfile.ZipFile(file)
+            parts = archive.infolist()
             if not any(part.filename.startswith("xl/") for part in parts):
                 raise request.refusal(
                     "it is a zip archive, but not xlsx", "Unpack it, or save it as CSV."
@@ -26,7 +27,15 @@ def read(request: Request, path: Path) -> Reading:
                 cause = f"unpacked, it passes the limit for xlsx, {LARGEST_DOCUMENT // MB} MB"
                 raise request.refusal(cause, "Save it as CSV.")
             book = openpyxl.load_workbook(file, read_only=True, data_only=True)
-            return read_sheet(request, choose_sheet(request, book.worksheets))
+            request.columns.glossary.sheets |= dict.fromkeys(
+                map(plain, book.sheetnames), request.name
+            )
+            sheet = choose_sheet(request, book.worksheets)
+            has_formulas = any(b"</f>" in archive.read(part) for part in parts)
+            typed = (
+                openpyxl.load_workbook(file, read_only=True)[sheet.title] if has_formulas else None
+            )
+            return read_sheet(request, sheet, typed)
     except RankpackError:
         raise
     except Exception as error:  # openpyxl passes on whatever its zip and XML parsers raise.
@@ -51,7 +60,24 @@ def choose_sheet(request: Request, sheets: list[Any]) -> Any:
     return (fitting or sheets)[0]
 
 
-def read_sheet(request: Request, sheet: Any) -> Reading:
+def refuse_uncomputed(
+    request: Request, sheet: Any, typed: Any, places: list[int], top: int
+) -> None:
+    """A program that writes a formula stores no value for it, which would read as a blank."""
+    typed.reset_dimensions()
+    span = {"min_row": top, "max_col": max(places) + 1}
+    for values, formulas in zip(sheet.iter_rows(**span), typed.iter_rows(**span), strict=True):
+        for at in places:
+            if formulas[at].data_type == "f" and (values[at].value, values[at].data_type) == (
+                None,
+                "n",
+            ):
+                cause = f"the formula in {formulas[at].coordinate} has no saved value"
+                raise request.refusal(cause, "Open the workbook and save it, or type the value.")
+
+
+def read_sheet(request: Request, sheet: Any, typed: Any) -> Reading:
+    """`typed` is the same sheet with its formulas, if the workbook has any."""
     columns, top = request.columns, top_rows(sheet)
     if not any(map(any, top)):
         raise request.refusal("it is empty", "Fill it, or leave it out.")
@@ -59,6 +85,8 @@ def read_sheet(request: Request, sheet: Any) -> Reading:
     above = top.index(header)
     found = request.match(header, f"row {above + 1}")
     records.pass_over(request, map(" ".join, top[:above]))
+    if typed is not None:
+        refuse_uncomputed(request, sheet, typed, list(found.values()), above + 2)
     cells = sheet.iter_rows(min_row=above + 2, max_col=len(header), values_only=True)
     rows = ([n, *(row[at] for at in found.values())] for n, row in enumerate(cells, above + 2))
     return records.spool(request, list(found), rows, "row ")

@@ -53,12 +53,19 @@ def means(connection: Connection) -> str:
     return cut(connection, Table(["arm", *measures], rows), measures, len(rows))
 
 
+def standing(place: int, tied: bool | None, beats_best: bool) -> str:
+    if beats_best:
+        return "ahead of the best, by the audit"
+    return "best" if place == 1 else STANDINGS[tied]
+
+
 def leaderboard(connection: Connection) -> str:
     """The first arms, and below them those that some comparison names."""
     measures, values = scores(connection, 3)
     board = Table.fetch(
         connection,
         f"""select measure, arm_id, place, len(beats) as beats, tied_with_best,
+            first(arm_id) over (order by place, arm_no) in leaderboard.beats as beats_best,
             row_number() over (order by place, arm_no) <= {TOP} or arm_id in (
                 select unnest([baseline, treatment]) from comparison_verdicts) as is_shown
         from leaderboard join study_arms using (arm_id)
@@ -69,8 +76,8 @@ def leaderboard(connection: Connection) -> str:
         order by place, arm_no""",
     )
     rows = [
-        (place, arm, *values[arm], beats, "best" if place == 1 else STANDINGS[tied])
-        for _, arm, place, beats, tied, is_shown in board.rows
+        (place, arm, *values[arm], beats, standing(place, tied, beats_best))
+        for _, arm, place, beats, tied, beats_best, is_shown in board.rows
         if is_shown and arm in values
     ]
     heads = ["place", "arm", *measures, "beats", f"on {board['measure'][0]}" if board else ""]

@@ -1,8 +1,11 @@
 """What cannot be read gets status 2, and a message with the file, the line and the cause."""
 
 import gzip
+import re
+import zipfile
 from pathlib import Path
 
+import openpyxl
 import pytest
 from support import WORKED_CASE, cli, read_study, write_study
 
@@ -152,6 +155,56 @@ def test_a_repeated_candidate_names_its_own_run(write):
 def test_a_name_one_slip_from_a_table_is_refused(name, write):
     write("qrels.txt", QRELS), write("runs/a.run", RUN), write(name, "candidate_id,cost\n")
     assert "one slip from costs" in refusal("run", ".")
+
+
+@pytest.mark.parametrize(
+    "name", ["gates (1).csv", "gates - Sheet1.csv", "My study - Gates.csv", "gates.csv.txt"]
+)
+def test_a_table_under_a_downloads_name_is_not_lost(name, write, load, tmp_path):
+    gates = "comparison_id,min_gain\nc,0\n"
+    write("qrels.txt", QRELS), write("runs/a.run", RUN), write(name, gates)
+    with pytest.raises(RankpackError, match="no file is named gates"):
+        load(tmp_path)
+    write("gates.csv", gates)
+    assert len(load(tmp_path).gates) == 1
+
+
+def workbook(name, **sheets):
+    book = openpyxl.Workbook()
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    book.save(name)
+    return name
+
+
+def test_a_sheet_of_gates_in_another_tables_workbook_is_not_lost(write, load, tmp_path):
+    write("qrels.txt", QRELS), write("runs/a.run", RUN)
+    sheets = {"arms": [["arm", "run"], ["a", "a"]], "Gates": [["comparison", "margin"], ["c", 0]]}
+    workbook("arms.xlsx", **sheets)
+    with pytest.raises(RankpackError, match=r"arms\.xlsx: its sheet gates would be ignored"):
+        load(tmp_path)
+    workbook("gates.xlsx", **sheets)
+    assert len(load(tmp_path).gates) == 1
+
+
+def test_a_formula_with_no_value_is_no_blank(write, load):
+    rows = [["comparison_id", "min_gain", "max_p", "note"], ["c", 0, None, "=1+1"]]
+    assert load(gates=workbook("g.xlsx", gates=rows)).gates == [
+        {"comparison_id": "c", "min_gain": 0}
+    ]
+    rows[1][2] = "=0.05/5"
+    with pytest.raises(RankpackError, match="the formula in C2 has no saved value"):
+        load(gates=workbook("g.xlsx", gates=rows))
+    # As a spreadsheet program saves one that gives a number, and one that gives no text.
+    for cell, value in {"><f>x</f><v>0.01</v>": 0.01, ' t="str"><f>x</f><v></v>': None}.items():
+        with zipfile.ZipFile("g.xlsx") as old, zipfile.ZipFile("saved.xlsx", "w") as new:
+            for part in old.namelist():
+                new.writestr(
+                    part, re.sub('(?<=<c r="C2").*?(?=</c>)', cell, old.read(part).decode())
+                )
+        assert load(gates="saved.xlsx").gates[0].get("max_p") == value
 
 
 def test_a_missing_study_or_table_is_named(write):

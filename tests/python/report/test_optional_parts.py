@@ -68,7 +68,10 @@ def test_the_page_says_how_far_the_labels_carry(doubted):
     assert f"{signed(gap['low'])} to {signed(gap['high'])}" in text
     (first,) = doubted.sql("from judging_queue order by influence desc, topic_id limit 1")
     assert f"Can move a mean by {first['topic_id']} e {first['influence']:.4f}" in text
-    for table in (doubted["label_agreement"], lead(doubted, "system_agreement")):
+    for table in (
+        doubted["label_agreement"],
+        lead(doubted, "system_agreement", "version = 'second'"),
+    ):
         assert table
         assert all(sentence in text for sentence in table["sentence"])
     pairs = doubted.sql(

@@ -5,6 +5,7 @@ import re
 import pytest
 from support import ROOT, run_study
 
+import rankpack
 from rankpack.render.report import wording
 
 AXE = ROOT / ".tools/node_modules/axe-core/axe.min.js"
@@ -104,6 +105,23 @@ def test_a_rerank_depth_curve_has_values_and_is_dashed_where_inferred(swept, vis
     values = swept.sql("from depth_curves semi join primary_measure using (measure)")["value"]
     assert {*figure.locator(".value").all_text_contents()} == {f"{each:.2f}" for each in values}
     assert figure.locator("line.inferred").count() == 1
+
+
+def test_where_less_is_better_the_answer_and_the_plot_point_that_way(tmp_path, visit):
+    orders = {"few": lambda _: "ab", "many": lambda topic: "xy" if topic % 3 else "ax"}
+    orders["same"] = orders["few"]
+    runs = {name: {str(t): list(order(t)) for t in range(12)} for name, order in orders.items()}
+    qrels = {str(topic): {"a": 1, "b": 0} for topic in range(12)}
+    options = {"design": "system", "min_gain": 0, "threads": 1, "notify": len}
+    page = visit(rankpack.compare(qrels, runs, "Hole@2", tmp_path, **options).folder)
+    assert page.inner_text(".answer") == (
+        "On Hole@2, few scores lowest, and so best, of the 3 arms compared: 0.0000. "
+        "It is clearly ahead of many (by 0.8333). "
+        "In every topic it ties with same."
+    )
+    assert page.inner_text(".finding h3").startswith("Hole@2 rose by 0.8333 (less is better).")
+    assert page.inner_text(".ends").startswith("▼ 12 worse, to +1.0000")
+    assert cells(page, "Gates", "✕")[-1] == "the mean rises by 0.8333, and less is better"
 
 
 def test_a_long_context_is_cut_to_its_first_passages_and_says_so(tmp_path, visit):

@@ -176,9 +176,11 @@ class Study:
         # Of many topics, those at even steps through the order, with both ends.
         self.bars = self._by_finding(
             f"""select comparison_id, measure, topic_id, baseline, treatment, delta, outcome,
-                row_number() over (finding order by delta, topic_id) - 1 as nth,
+                if(better < 0, -delta, delta) as gain,
+                row_number() over (finding order by gain, topic_id) - 1 as nth,
                 greatest(count(*) over finding - 1, 1) as last
             from topic_deltas semi join shown_findings using (comparison_id, measure)
+            join (select measure, better from study_measures) using (measure)
             window finding as (partition by comparison_id, measure)
             qualify nth = 0 or nth * {MOST_BARS - 1} // last > (nth - 1) * {MOST_BARS - 1} // last
             order by nth"""
@@ -199,11 +201,12 @@ class Study:
 
     def _read_slices(self) -> None:
         self.slices = self._by_finding(
-            f"""select *, count(*) over finding as total
+            f"""select *, count(*) over finding as total, if(better < 0, -delta, delta) as gain
             from slice_deltas semi join shown_findings using (comparison_id, measure)
+            join (select measure, better from study_measures) using (measure)
             window finding as (partition by comparison_id, measure)
-            qualify row_number() over (finding order by delta, dimension, slice) <= {MOST_SLICES}
-            order by dimension, delta, slice"""
+            qualify row_number() over (finding order by gain, dimension, slice) <= {MOST_SLICES}
+            order by dimension, gain, slice"""
         )
         # The dimensions take turns, so that one with many slices cannot crowd out the rest.
         scores = self.rows(

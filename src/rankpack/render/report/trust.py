@@ -32,10 +32,11 @@ class Trust:
             connection,
             "from label_agreement join study_labels using (version) order by version",
         )
+        # Beyond its few topics an audit has the labels that it doubts, so their order says little.
         self.orders = fetch(
             connection,
             """from system_agreement semi join primary_measure using (measure)
-            where arms > 2 order by version""",
+            anti join audited_deltas using (version) where arms > 2 order by version""",
         )
         cells = fetch(
             connection,

@@ -170,7 +170,7 @@ def standing(row: Row) -> str:
     told = {True: "no clear difference", False: "a clear difference", None: "not tested"}
     if row.beats_best:
         return "clearly better, by the audit"
-    return "highest" if row.place == 1 else told[row.tied_with_best]
+    return "the best" if row.place == 1 else told[row.tied_with_best]
 
 
 def slice_name(row: Row) -> str:
