@@ -105,8 +105,10 @@ def test_among_150_arms_of_noise_a_sweep_seldom_finds_a_rise():
         loader = Loader(engine)
         loader.add_tables(tables)
         loader.finish()
-        for model in ("sweep_trials", "sweep_choices"):
-            engine.build(*engine.plan["models"][model]["parents"])
+        read = (
+            engine.plan["models"][name]["parents"] for name in ("sweep_trials", "sweep_choices")
+        )
+        engine.build(*set().union(*read) - {"sweep_trials"})
         engine.connection.execute(
             """create or replace table study_arms as select arms.* replace (
                 no::text as arm_id, no as arm_no, (no // 150)::text as sweep
