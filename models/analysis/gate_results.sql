@@ -81,7 +81,7 @@ gates as (
         end / if(gated.summary = 'sum', scores.topics, 1) + 0 as worse_end,
         case
             when not verdicts.valid then 'the comparison is invalid'
-            when findings.finding is null then 'the arms do not both have this measure; the study may lack the table that it needs'
+            when findings.finding is null then 'an arm has no score for this measure, perhaps for lack of a table'
             when findings.finding = 'oracle' then 'an arm reads the claims that it is scored on, so it could not ship'
             when gated.kind = 'context' and verdicts.treatment in (
                 select breaches.arm_id from {{ ref('rankpack', 'context_findings') }} as breaches
