@@ -65,7 +65,7 @@ class Answer:
                 select measure, min_by(arm_id, arm_no) from leaderboard
                 join study_arms using (arm_id) where place = 1 group by measure
             ), entries as (
-                select leaderboard.*, arm_no, measure_no, kind, summary
+                select leaderboard.*, arm_no, measure_no, kind, summary, better
                 from leaderboard join study_arms using (arm_id) join study_measures using (measure)
                 left join (select *, true as is_led from led) using (measure, arm_id)
                 where (arm_id in (from detailed_arms) or (measure, arm_id) in (from best))

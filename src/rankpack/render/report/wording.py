@@ -170,7 +170,9 @@ def standing(row: Row) -> str:
     told = {True: "no clear difference", False: "a clear difference", None: "not tested"}
     if row.beats_best:
         return "clearly better, by the audit"
-    return "the best" if row.place == 1 else told[row.tied_with_best]
+    if row.place == 1:
+        return "lowest" if row.better < 0 else "highest"
+    return told[row.tied_with_best]
 
 
 def slice_name(row: Row) -> str:
