@@ -83,6 +83,7 @@ greatest(abs({{ scores }}.baseline), abs({{ scores }}.treatment)) <= if({{ measu
 {%- endmacro %}
 
 
+{#- Whether the study has an audit with any finished topic. -#}
 {% macro is_audited() -%}
 ((select count(*) from {{ own_topics() }} as judged where judged.role = 'audit') > 0)
 {%- endmacro %}

@@ -27,14 +27,11 @@ def read(request: Request, path: Path) -> Reading:
                 cause = f"unpacked, it passes the limit for xlsx, {LARGEST_DOCUMENT // MB} MB"
                 raise request.refusal(cause, "Save it as CSV.")
             book = openpyxl.load_workbook(file, read_only=True, data_only=True)
-            request.columns.glossary.sheets |= dict.fromkeys(
-                map(plain, book.sheetnames), request.name
-            )
-            sheet = choose_sheet(request, book.worksheets)
-            has_formulas = any(b"</f>" in archive.read(part) for part in parts)
-            typed = (
-                openpyxl.load_workbook(file, read_only=True)[sheet.title] if has_formulas else None
-            )
+            for title in book.sheetnames:
+                request.columns.glossary.sheets[plain(title)] = request.name
+            sheet, typed = choose_sheet(request, book.worksheets), None
+            if any(b"</f>" in archive.read(part) for part in parts):
+                typed = openpyxl.load_workbook(file, read_only=True)[sheet.title]
             return read_sheet(request, sheet, typed)
     except RankpackError:
         raise
@@ -68,10 +65,9 @@ def refuse_uncomputed(
     span = {"min_row": top, "max_col": max(places) + 1}
     for values, formulas in zip(sheet.iter_rows(**span), typed.iter_rows(**span), strict=True):
         for at in places:
-            if formulas[at].data_type == "f" and (values[at].value, values[at].data_type) == (
-                None,
-                "n",
-            ):
+            # One that gives empty text is saved with the type of text.
+            is_unsaved = values[at].value is None and values[at].data_type == "n"
+            if is_unsaved and formulas[at].data_type == "f":
                 cause = f"the formula in {formulas[at].coordinate} has no saved value"
                 raise request.refusal(cause, "Open the workbook and save it, or type the value.")
 
