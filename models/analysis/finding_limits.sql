@@ -57,12 +57,8 @@ faults as (
     select arm_id, topic_id, 'packs from outside the pool' from {{ ref('rankpack', 'context_findings') }}
     where finding = 'outside_pool'
     union all
-    select contexts.arm_id, contexts.topic_id, 'has no logged context, and so an empty one,'
-    from {{ ref('rankpack', 'packed_contexts') }} as contexts
-    where contexts.branch is null and contexts.rule = 'observed' and not exists (
-        select 1 from {{ ref('rankpack', 'observed_passages') }} as logged
-        where logged.arm_id = contexts.arm_id and logged.topic_id = contexts.topic_id
-    )
+    select arm_id, topic_id, 'has no logged context, and so an empty one,' from {{ ref('rankpack', 'packed_contexts') }}
+    where branch is null and rule = 'observed' and passages = 0
 ),
 
 found as (
@@ -172,7 +168,7 @@ from leads
 inner join {{ ref('rankpack', 'sensitivity') }} as shifted
     on leads.comparison_id = shifted.comparison_id and leads.measure = shifted.measure
 where
-    shifted.verdict in ('holds', 'weakens') and sign(shifted.own_delta) != sign(leads.delta)
+    shifted.verdict in ('holds', 'weakens')
     and sign(shifted.own_delta) * sign(leads.delta) < sign(shifted.own_base_delta) * sign(leads.delta)
 union all
 select comparison_id, 1, 'The audit does not correct ' || measure || ', so this rests on the base labels alone.'

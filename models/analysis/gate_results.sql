@@ -162,18 +162,20 @@ limits as (
     from gates
 ),
 
-judged as (
+objected as (
     select *, coalesce(obstacle, if(met and unearned > spare + 1e-9, gap, null)) as objection
     from limits
     where threshold is not null
+),
+
+judged as (
+    select
+        comparison_id, measure, criterion, threshold, observed,
+        objection is null and coalesce(met, false) as met,
+        coalesce(objection, detail || unaudited) as detail
+    from objected
 )
 
-select
-    comparison_id, measure, criterion, threshold, observed,
-    objection is null and coalesce(met, false) as met,
-    coalesce(objection, detail || unaudited) as detail
-from judged
+select * from judged
 -- A gate with a blank measure may repeat one that names it.
-qualify row_number() over (
-    partition by comparison_id, measure, criterion order by objection is null and coalesce(judged.met, false), threshold
-) = 1
+qualify row_number() over (partition by comparison_id, measure, criterion order by met, threshold) = 1

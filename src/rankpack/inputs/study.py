@@ -76,7 +76,8 @@ class Layout:
         self.problems.append(Problem(self.name(path), cause, remedy))
 
     def _search(self, folder: Path, version: str | None) -> None:
-        for path in entries(folder):
+        paths = entries(folder)
+        for path in paths:
             is_folder, name = path.is_dir(), table_name(path)
             is_data = is_folder or DATA.fullmatch(path.name)
             known = [*self.tables, *["versions"] * (is_folder and not version)]
@@ -100,18 +101,17 @@ class Layout:
             ):
                 self.notify(f"{self.name(path)}: ignored, since no table has this name")
         self._search_settings(folder)
-        self._refuse_resaved(folder)
+        for path in paths:
+            if DATA.fullmatch(path.name) and table_name(path) not in self.tables:
+                self._refuse_resaved(path)
 
-    def _refuse_resaved(self, folder: Path) -> None:
+    def _refuse_resaved(self, path: Path) -> None:
         """Without its table such a file is no spare copy, and a lost gate would pass."""
-        given = {file.table for file in self.files if folder in file.path.parents}
-        for path in entries(folder):
-            for table in sorted({*self.tables} - given - {table_name(path)}):
-                if DATA.fullmatch(path.name) and re.fullmatch(
-                    RESAVED.format(table), stem(path.name).strip().lower()
-                ):
-                    remedy = f"Rename it {table}{path.suffix}, or move it out of the study."
-                    self._refuse(path, f"it would be ignored, and no file is named {table}", remedy)
+        given = {file.table for file in self.files if path.parent in file.path.parents}
+        for table in sorted({*self.tables} - given):
+            if re.fullmatch(RESAVED.format(table), stem(path.name).strip().lower()):
+                remedy = f"Rename it {table}{path.suffix}, or move it out of the study."
+                self._refuse(path, f"it would be ignored, and no file is named {table}", remedy)
 
     def _search_settings(self, folder: Path) -> None:
         """YAML and its kin hold no table, but may be meant as one."""
